@@ -1,0 +1,24 @@
+"""Works out where a web site belongs, what it is about, and whether its metadata is true."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from sitelore.addresses import find_addresses as find_addresses
+    from sitelore.keywords import extract_keywords as extract_keywords
+    from sitelore.language.stemmer import stem as stem
+
+# Each name is imported on first use, so that a command pays only for what it runs.
+_HOMES = {
+    "find_addresses": "addresses",
+    "extract_keywords": "keywords",
+    "stem": "language.stemmer",
+}
+__all__ = list(_HOMES)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'sitelore' has no attribute {name!r}")
+    globals()[name] = value = getattr(import_module(f"sitelore.{_HOMES[name]}"), name)
+    return value

@@ -1,0 +1,1 @@
+"""Finds postal addresses in text."""

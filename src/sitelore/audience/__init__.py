@@ -1,0 +1,1 @@
+"""Where a site's visitors are."""

@@ -1,0 +1,1 @@
+"""Checks what a site declares against what it shows."""

@@ -1,0 +1,11 @@
+"""Options that several commands share."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+DEFAULT_DB = Path("sitelore.db")
+
+Db = Annotated[Path, typer.Option("--db", metavar="FILE", help="The store.")]
+Format = Annotated[Literal["table", "jsonl", "csv"], typer.Option("--format", help="How to print.")]

@@ -1,0 +1,1 @@
+"""A focused, polite and safe crawler."""

@@ -1,0 +1,1 @@
+"""Runs the pipeline: in this process, on a pool or on a cluster."""

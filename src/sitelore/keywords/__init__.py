@@ -1,0 +1,1 @@
+"""Finds what a text or a site is about."""

@@ -1,0 +1,1 @@
+"""Where a site belongs: page roles, clues and the verdict."""

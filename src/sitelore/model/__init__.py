@@ -1,0 +1,1 @@
+"""Every record type. This package imports nothing else of sitelore."""

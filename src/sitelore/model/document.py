@@ -1,0 +1,73 @@
+"""A parsed page."""
+
+from enum import IntEnum
+
+from msgspec import Struct
+
+
+class Zone(IntEnum):
+    MAIN = 0
+    HEADER = 1
+    MENU = 2
+    ASIDE = 3
+    FOOTER = 4
+
+
+class Block(Struct, frozen=True, array_like=True, gc=False):
+    """One line of a page as a browser lays it out, without its text."""
+
+    hash: int  # equal for equal text, on any page and in any process
+    zone: Zone = Zone.MAIN
+    heading: int = 0  # 1 to 6 for a heading
+    hidden: bool = False  # kept from every reader; tabs, menus and screen-reader text are not
+
+
+class Link(Struct, frozen=True, array_like=True, gc=False):
+    url: str  # absolute, without a fragment
+    text: str
+    forwards: bool = False  # a frame or a meta refresh: the browser goes there by itself
+
+
+class Entity(Struct, frozen=True, omit_defaults=True):
+    """Someone or something that a page's schema.org or hCard markup describes."""
+
+    syntax: str  # json-ld, microdata or hcard
+    type: str = ""
+    is_owner: bool = True  # False for an event's venue, a review's subject, an item of a list
+    name: str = ""
+    url: str = ""
+    street: str = ""
+    locality: str = ""
+    region: str = ""
+    postcode: str = ""
+    country: str = ""
+    phone: str = ""
+    point: tuple[float, float] | None = None  # latitude, longitude
+    area_served: tuple[str, ...] = ()
+
+
+class Declared(Struct, frozen=True, omit_defaults=True):
+    """What a page says about itself in its tags."""
+
+    title: str = ""
+    description: str = ""
+    keywords: tuple[str, ...] = ()
+    language: str = ""
+    canonical: str = ""
+    site_name: str = ""
+    geo_placename: str = ""
+    geo_region: str = ""
+    geo_point: tuple[float, float] | None = None  # latitude, longitude
+    entities: tuple[Entity, ...] = ()
+
+
+class Document(Struct):
+    url: str
+    language: str  # ISO 639-1, as detected; "" when there is too little text
+    declared: Declared
+    lines: list[str]  # the text of each block
+    blocks: list[Block]
+    text: str  # the lines joined by "\n"
+    links: list[Link]  # to the same site
+    outside: list[str]  # every other href and frame source: tel:, mailto:, maps, other sites
+    has_scripts: bool = False

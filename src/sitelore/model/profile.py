@@ -1,0 +1,97 @@
+"""The verdict on a site. docs/profile.md describes each field."""
+
+from typing import Literal
+
+from msgspec import Struct, field
+
+from sitelore.model.audience import Audience
+from sitelore.model.audit import DeclaredKeywords, Finding
+from sitelore.model.keywords import Keyword
+from sitelore.model.place import Level
+
+Scope = Literal["local", "multi", "none"]
+Method = Literal["content", "visits", "both", "correction"]
+Role = Literal["office", "legal", "branch"]
+Precision = Literal["house", "street", "city", "region"]
+StreetCheck = Literal["house found", "street only", "not found", "area not covered"]
+
+
+class Evidence(Struct, frozen=True):
+    kind: str
+    quote: str
+    url: str = ""
+    date: str = ""  # of the capture, as YYYY-MM-DD
+    origin: str = ""
+
+
+class SitePlace(Struct, kw_only=True):
+    name: str
+    level: Level
+    geonameid: int
+    region: str | None
+    country: str
+    lat: float
+    lon: float
+    precision: Precision = "city"
+    confidence: float = 0.0
+    method: Method = "content"
+    evidence: list[Evidence] = []
+
+
+class SiteAddress(Struct, kw_only=True):
+    """One of the owner's own addresses."""
+
+    city: str | None
+    street: str | None
+    house: str | None
+    street_type: str | None = None
+    building: str | None = None
+    unit: str | None = None
+    postcode: str | None = None
+    region: str | None = None  # ISO 3166-2
+    country: str | None = None
+    geonameid: int | None = None
+    role: Role = "office"
+    text: str = ""  # as the page prints it
+    url: str = ""
+    lat: float | None = None
+    lon: float | None = None
+    precision: Precision | None = None
+    street_check: StreetCheck | None = None  # None without a street database
+
+
+class Organisation(Struct, kw_only=True):
+    name: str | None = None
+    phones: list[str] = []  # E.164
+    emails: list[str] = []
+    inn: str | None = None
+    ogrn: str | None = None
+
+
+class Correction(Struct, frozen=True):
+    """A user's word on where a site belongs. It overrules all evidence."""
+
+    geonameid: int | None  # None: the site belongs nowhere
+    date: str = ""
+
+
+class Profile(Struct, kw_only=True):
+    site: str
+    scope: Scope = "none"
+    reason: str | None = None  # why there is no place
+    places: list[SitePlace] = []  # the main one first
+    addresses: list[SiteAddress] = []
+    area_served: list[SitePlace] = []
+    url: str | None = None  # of the home page
+    title: str | None = None
+    description: str | None = None
+    language: str | None = None
+    organisation: Organisation = field(default_factory=Organisation)
+    audience: Audience | None = None
+    keywords: list[Keyword] = []
+    declared_keywords: DeclaredKeywords = field(default_factory=DeclaredKeywords)
+    findings: list[Finding] = []
+    notes: list[str] = []  # what qualifies the answer, such as a conflict between the two methods
+    aliases: list[str] = []  # hosts that redirect here
+    pages: int = 0
+    captured: str | None = None  # the date of the newest page

@@ -1,0 +1,1 @@
+"""The pure steps that every engine runs: read, merge and judge."""

@@ -1,0 +1,1 @@
+"""The gazetteer, and look-ups from phones, postcodes, IP addresses and streets to places."""

@@ -1,0 +1,1 @@
+"""Regional search over the stored pages."""

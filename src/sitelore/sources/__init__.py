@@ -1,0 +1,1 @@
+"""Readers of archives, folders, tables and logs."""

@@ -1,0 +1,1 @@
+"""The SQLite file that keeps pages, visits, corrections and profiles."""
