@@ -1,0 +1,177 @@
+"""Reads any table as rows: delimited text, a spreadsheet or Parquet. The content decides, not the name."""
+
+import csv
+import io
+import re
+import zipfile
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date, datetime, time, timedelta
+from itertools import chain, groupby, islice
+from pathlib import Path
+
+from resiliparse.parse.encoding import bytes_to_str, detect_encoding
+
+from sitelore.language.spelling import fold
+from sitelore.model.errors import SiteloreError
+from sitelore.sources.compressed import ZIP, open_unpacked
+
+Cell = str | int | float | bool | date | datetime | time | timedelta  # an empty cell is ""
+Row = Sequence[Cell]
+
+MAX_ROWS_ABOVE_HEADER = 100
+MAX_LINE_BYTES = 1 << 20
+_BLOCK_BYTES = 4 << 20
+_SAMPLE_LINES = 200
+_DELIMITERS = "\t;|,"  # in the order that settles a tie
+_EXCEL_HINT = re.compile(r'"?sep=(.)"?\r?\n')
+_QUOTED = re.compile(r'"[^"]*"')
+_OLD_EXCEL = b"\xd0\xcf\x11\xe0"
+_WORKBOOK_PARTS = {"xl/workbook.xml", "xl/workbook.bin", "content.xml"}
+
+
+@dataclass
+class Table:
+    above: list[Row]  # the title and empty rows over the header
+    header: Row
+    rows: Iterator[Row]  # everything under the header, empty rows too; rows may differ in length
+
+    @property
+    def names(self) -> list[str]:
+        return [column_name(cell) for cell in self.header]
+
+    def column(self, *names: str) -> int | None:
+        """The index of the first of `names` that the header has, in any letter case."""
+        own = self.names
+        return next((own.index(name) for name in map(column_name, names) if name in own), None)
+
+
+def cell_text(cell: Cell) -> str:
+    """A cell as a person reads it. Spreadsheets hold whole numbers as floats, so 7.0 is "7"."""
+    return str(int(cell) if isinstance(cell, float) and cell.is_integer() else cell).strip()
+
+
+def column_name(cell: Cell) -> str:
+    """A header cell in lower case, with single spaces for its spaces, underscores and hyphens."""
+    return " ".join(fold(cell_text(cell)).replace("_", " ").replace("-", " ").split()).strip("\"' :*")
+
+
+def find_table(path: Path, is_header: Callable[[list[str]], bool]) -> Table | None:
+    """The table under the first row, on any sheet, whose `column_name`s pass the test."""
+    for rows in read_sheets(path):
+        above: list[Row] = []
+        for row in islice(rows, MAX_ROWS_ABOVE_HEADER):
+            if is_header([column_name(cell) for cell in row]):
+                return Table(above, row, rows)
+            above.append(row)
+    return None
+
+
+def read_rows(path: Path) -> Iterator[Row]:
+    """Every row of the first sheet that has any, with title rows, empty rows and the cells' own types."""
+    return next(read_sheets(path), iter(()))
+
+
+def read_sheets(path: Path) -> Iterator[Iterator[Row]]:
+    """The rows of each sheet. Text and Parquet files have one."""
+    if _is_workbook(path):
+        yield from _workbook_sheets(path)
+    else:
+        yield _parquet_rows(path) if _magic(path) == b"PAR1" else _text_rows(path)
+
+
+def is_text(path: Path) -> bool:
+    return _magic(path) != b"PAR1" and not _is_workbook(path)
+
+
+def read_lines(path: Path) -> Iterator[str]:
+    """The lines of a text file, compressed or not, in any encoding, with their line ends."""
+    return chain.from_iterable(io.StringIO(block, newline="") for block in _text_blocks(path))
+
+
+def _text_blocks(path: Path) -> Iterator[str]:
+    with open_unpacked(path) as stream:
+        while block := stream.read(_BLOCK_BYTES):
+            if b"\0" in block[:100] or b"\n" not in block:
+                rest = stream.read(_BLOCK_BYTES * 64)  # UTF-16 and old Mac text cannot be cut at a b"\n"
+                if stream.read(1):
+                    raise SiteloreError(f"{path}: too large for its kind of text; save it as UTF-8 CSV")
+            elif len(rest := stream.readline(MAX_LINE_BYTES)) == MAX_LINE_BYTES:
+                raise SiteloreError(f"{path}: a line is longer than {MAX_LINE_BYTES:,} bytes")
+            block += rest
+            yield bytes_to_str(block, "utf-8", fallback_encodings=[detect_encoding(block) or "cp1252"])
+
+
+def _text_rows(path: Path) -> Iterator[Row]:
+    lines = read_lines(path)
+    sample = list(islice(lines, _SAMPLE_LINES))
+    if any("\0" in line for line in sample[:3]):
+        raise SiteloreError(f"{path}: not a text file, a spreadsheet or Parquet; save it as UTF-8 CSV")
+    if hint := _EXCEL_HINT.fullmatch(sample[0] if sample else ""):
+        delimiter, sample = hint[1], sample[1:]
+    else:
+        delimiter = _delimiter(sample)
+    reader = csv.reader(chain(sample, lines), delimiter=delimiter, skipinitialspace=True)
+    try:
+        yield from reader
+    except csv.Error as error:
+        raise SiteloreError(f"{path}, line {reader.line_num}: {error}; is a quote left open?") from error
+
+
+def _delimiter(sample: list[str]) -> str:
+    """The one that cuts the longest run of lines into equal numbers of cells.
+
+    csv.Sniffer is misled by title rows and by decimal commas.
+    """
+    lines = [line for line in _QUOTED.sub("q", "".join(sample)).splitlines() if line.strip()]
+
+    def longest_run(delimiter: str) -> int:
+        runs = groupby(line.count(delimiter) for line in lines)
+        return max((len(list(run)) for cuts, run in runs if cuts), default=0)
+
+    best = max(_DELIMITERS, key=longest_run)
+    return best if longest_run(best) else ","
+
+
+def _magic(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            return file.read(4)
+    except OSError as error:
+        raise SiteloreError(f"{path}: {error.strerror}") from error
+
+
+def _is_workbook(path: Path) -> bool:
+    magic = _magic(path)
+    if magic == ZIP and zipfile.is_zipfile(path):
+        with zipfile.ZipFile(path) as archive:
+            return not _WORKBOOK_PARTS.isdisjoint(archive.namelist())
+    return magic == _OLD_EXCEL
+
+
+def _workbook_sheets(path: Path) -> Iterator[Iterator[Row]]:
+    from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
+
+    try:
+        with path.open("rb") as file:
+            workbook = CalamineWorkbook.from_filelike(file)
+        for sheet in workbook.sheets_metadata:
+            if sheet.visible == SheetVisibleEnum.Visible and (
+                rows := workbook.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False)
+            ):
+                yield iter(rows)
+    except CalamineError as error:
+        raise SiteloreError(f"{path}: cannot read the spreadsheet ({error})") from error
+
+
+def _parquet_rows(path: Path) -> Iterator[Row]:
+    from pyarrow import ArrowException, parquet
+
+    try:
+        with parquet.ParquetFile(path) as file:
+            yield file.schema_arrow.names
+            for batch in file.iter_batches():
+                columns = (["" if c is None else c for c in column.to_pylist()] for column in batch.columns)
+                yield from zip(*columns, strict=True)
+    except (ArrowException, OSError) as error:
+        raise SiteloreError(f"{path}: cannot read the Parquet file ({error})") from error
