@@ -8,7 +8,7 @@ import pytest
 import xlsxwriter
 
 from sitelore.model.errors import SiteloreError
-from sitelore.sources import tables
+from sitelore.sources import text as text_files
 from sitelore.sources.tables import cell_text, find_table, read_rows
 
 TEXT = "Сайт,Город\nokna.example,Самара\ndveri.example,Нижний Новгород\n"
@@ -54,7 +54,7 @@ def test_the_delimiter_is_not_mistaken(saved, text, last):
 
 
 def test_blocks_are_cut_between_lines(saved, monkeypatch):
-    monkeypatch.setattr(tables, "_BLOCK_BYTES", 61)
+    monkeypatch.setattr(text_files, "MAX_LINE_BYTES", 61)
     assert list(read_rows(saved(TEXT * 9))) == ROWS * 9
 
 
@@ -93,8 +93,9 @@ def test_a_zip_of_one_file(tmp_path):
         (b"\x89PNG\r\n\x1a\n\0\0\0", "not a text file"),
         (b"\xd0\xcf\x11\xe0 broken", "spreadsheet"),
         ('a,b\n"open,1\n' + "c,2\n" * 50_000, "quote"),
+        ("a,b\n" + "c" * (1 << 20) + ",d\n", "longer than 1 MB"),
     ],
-    ids=range(4),
+    ids=range(5),
 )
 def test_a_bad_file_is_refused_with_the_cause(saved, content, cause):
     with pytest.raises(SiteloreError, match=cause):

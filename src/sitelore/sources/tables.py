@@ -10,18 +10,15 @@ from datetime import date, datetime, time, timedelta
 from itertools import chain, groupby, islice
 from pathlib import Path
 
-from resiliparse.parse.encoding import bytes_to_str, detect_encoding
-
 from sitelore.language.spelling import fold
 from sitelore.model.errors import SiteloreError
-from sitelore.sources.compressed import ZIP, open_unpacked
+from sitelore.sources.compressed import ZIP
+from sitelore.sources.text import read_blocks
 
 Cell = str | int | float | bool | date | datetime | time | timedelta  # an empty cell is ""
 Row = Sequence[Cell]
 
 MAX_ROWS_ABOVE_HEADER = 100
-MAX_LINE_BYTES = 1 << 20
-_BLOCK_BYTES = 4 << 20
 _SAMPLE_LINES = 200
 _DELIMITERS = "\t;|,"  # in the order that settles a tie
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?\r?\n')
@@ -84,26 +81,8 @@ def is_text(path: Path) -> bool:
     return _magic(path) != b"PAR1" and not _is_workbook(path)
 
 
-def read_lines(path: Path) -> Iterator[str]:
-    """The lines of a text file, compressed or not, in any encoding, with their line ends."""
-    return chain.from_iterable(io.StringIO(block, newline="") for block in _text_blocks(path))
-
-
-def _text_blocks(path: Path) -> Iterator[str]:
-    with open_unpacked(path) as stream:
-        while block := stream.read(_BLOCK_BYTES):
-            if b"\0" in block[:100] or b"\n" not in block:
-                rest = stream.read(_BLOCK_BYTES * 64)  # UTF-16 and old Mac text cannot be cut at a b"\n"
-                if stream.read(1):
-                    raise SiteloreError(f"{path}: too large for its kind of text; save it as UTF-8 CSV")
-            elif len(rest := stream.readline(MAX_LINE_BYTES)) == MAX_LINE_BYTES:
-                raise SiteloreError(f"{path}: a line is longer than {MAX_LINE_BYTES:,} bytes")
-            block += rest
-            yield bytes_to_str(block, "utf-8", fallback_encodings=[detect_encoding(block) or "cp1252"])
-
-
 def _text_rows(path: Path) -> Iterator[Row]:
-    lines = read_lines(path)
+    lines = chain.from_iterable(io.StringIO(block, newline="") for block in read_blocks(path))
     sample = list(islice(lines, _SAMPLE_LINES))
     if any("\0" in line for line in sample[:3]):
         raise SiteloreError(f"{path}: not a text file, a spreadsheet or Parquet; save it as UTF-8 CSV")
@@ -156,10 +135,10 @@ def _workbook_sheets(path: Path) -> Iterator[Iterator[Row]]:
         with path.open("rb") as file:
             workbook = CalamineWorkbook.from_filelike(file)
         for sheet in workbook.sheets_metadata:
-            if sheet.visible == SheetVisibleEnum.Visible and (
-                rows := workbook.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False)
-            ):
-                yield iter(rows)
+            if sheet.visible == SheetVisibleEnum.Visible:
+                cells = workbook.get_sheet_by_name(sheet.name, load_merged_cells=False)
+                if rows := cells.to_python(skip_empty_area=False):
+                    yield iter(rows)
     except CalamineError as error:
         raise SiteloreError(f"{path}: cannot read the spreadsheet ({error})") from error
 
