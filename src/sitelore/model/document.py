@@ -70,4 +70,5 @@ class Document(Struct):
     text: str  # the lines joined by "\n"
     links: list[Link]  # to the same site
     outside: list[str]  # every other href and frame source: tel:, mailto:, maps, other sites
+    map_points: list[tuple[float, float]]  # latitude and longitude, from map links, embeds and scripts
     has_scripts: bool = False

@@ -2,6 +2,8 @@
 
 from msgspec import Struct
 
+MAX_PAGE_BYTES = 20 * 2**20
+
 
 class Page(Struct, frozen=True):
     """One capture of an HTML page."""
@@ -10,6 +12,7 @@ class Page(Struct, frozen=True):
     html: bytes
     captured: int = 0  # Unix time; 0 when unknown
     origin: str = ""  # where the bytes came from: a path, or "archive#offset"
+    site: str = ""  # only where the URL cannot tell: for saved files with no host
 
 
 class Redirect(Struct, frozen=True):

@@ -7,7 +7,7 @@ from msgspec import Struct, field
 from sitelore.model.audience import Audience
 from sitelore.model.audit import DeclaredKeywords, Finding
 from sitelore.model.keywords import Keyword
-from sitelore.model.place import Level
+from sitelore.model.place import Level, Place
 
 Scope = Literal["local", "multi", "none"]
 Method = Literal["content", "visits", "both", "correction"]
@@ -36,6 +36,24 @@ class SitePlace(Struct, kw_only=True):
     confidence: float = 0.0
     method: Method = "content"
     evidence: list[Evidence] = []
+
+    @classmethod
+    def of(
+        cls, place: Place, confidence: float, evidence: list[Evidence], method: Method = "content"
+    ) -> "SitePlace":
+        return cls(
+            name=place.name,
+            level=place.level,
+            geonameid=place.geonameid,
+            region=place.region,
+            country=place.country,
+            lat=place.lat,
+            lon=place.lon,
+            precision=place.level,
+            confidence=round(confidence, 2),
+            method=method,
+            evidence=evidence,
+        )
 
 
 class SiteAddress(Struct, kw_only=True):

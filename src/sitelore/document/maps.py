@@ -1,0 +1,48 @@
+"""Coordinates in map links, map embeds and the scripts that draw maps."""
+
+import re
+from collections.abc import Iterable, Iterator
+from urllib.parse import unquote
+
+Point = tuple[float, float]
+
+_NUMBER = r"-?\d{1,3}\.\d{2,20}"
+_LAT, _LON = f"(?P<lat>{_NUMBER})", f"(?P<lon>{_NUMBER})"
+# For each service, its patterns with the marker's before the view's. Yandex and 2GIS put longitude first.
+_SERVICES = {
+    "yandex.": [rf"(?:pt|\[point\])={_LON},{_LAT}", rf"\bll={_LON},{_LAT}"],
+    "2gis.": [rf"(?:m=|center/|geo/(?:\d+/)?|firm/\d+/){_LON},{_LAT}", rf'"lat":{_LAT},"lon":{_LON}'],
+    "google.": [rf"!3d{_LAT}!4d{_LON}", rf"!2d{_LON}!3d{_LAT}", rf"(?:[@/]|\b(?:q|query|ll|center|daddr|destination)=){_LAT},[ +]?{_LON}"],
+    "openstreetmap.": [rf"mlat={_LAT}&mlon={_LON}", rf"marker={_LAT},{_LON}", rf"map=\d+/{_LAT}/{_LON}", rf"bbox={_LON},{_LAT}"],
+    "maps.apple.": [rf"ll={_LAT},{_LON}"],
+    "geo:": [rf"^geo:{_LAT},{_LON}"],
+}  # fmt: skip
+_SERVICE = re.compile("|".join(map(re.escape, _SERVICES)))
+_DRAWS_A_MAP = ("ymaps.", "google.maps", "L.marker", "DG.map")
+_SCRIPT_POINT = re.compile(
+    rf"(?:Placemark|LatLng|marker|center\"?:|lat\"?:)[\s(\[]{{0,9}}{_LAT},\s{{0,40}}(?:\"?lng\"?:\s?)?{_LON}"
+)
+
+
+def as_point(lat: object, lon: object) -> Point | None:
+    try:
+        point = float(str(lat).replace(",", ".")), float(str(lon).replace(",", "."))
+    except ValueError:
+        return None
+    return point if abs(point[0]) <= 90 and abs(point[1]) <= 180 and any(point) else None
+
+
+def map_points(urls: Iterable[str], scripts: Iterable[str]) -> list[Point]:
+    points = (as_point(match["lat"], match["lon"]) for match in _matches(urls, scripts))
+    return list(dict.fromkeys(filter(None, points)))
+
+
+def _matches(urls: Iterable[str], scripts: Iterable[str]) -> Iterator[re.Match[str]]:
+    for url in urls:
+        if service := _SERVICE.search(url, 0, 40):
+            plain = unquote(url)
+            if match := next(filter(None, (re.search(p, plain) for p in _SERVICES[service[0]])), None):
+                yield match
+    for script in scripts:
+        if any(map(script.__contains__, _DRAWS_A_MAP)):
+            yield from _SCRIPT_POINT.finditer(script)
