@@ -66,4 +66,20 @@ def _snowball(language: str) -> Callable[[str], str]:
 
 
 def _by_endings(language: str) -> Callable[[str], str]:
-    return _snowball("ru")
+    irregular = {form: forms[0] for forms in wordlists.entries(language, "stemmer/irregular") for form in forms}
+    replacements: dict[str, tuple[int, str]] = {}
+    for change, endings in wordlists.entries(language, "stemmer/endings"):
+        old, _, new = change.partition(">")
+        replacements.update(dict.fromkeys(endings.split(), (len(old), new)))
+
+    def stem_word(word: str) -> str:
+        if word in irregular:
+            return irregular[word]
+        size, root = len(word), root_length(word)
+        for start in range(max(size - LONGEST_ENDING, 0), size):
+            rule = replacements.get(word[start:])
+            if rule and size - rule[0] >= root:
+                return word[: size - rule[0]] + rule[1]
+        return word
+
+    return stem_word
