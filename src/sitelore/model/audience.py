@@ -31,5 +31,5 @@ class Audience(Struct, kw_only=True):
     visitors: int = 0  # the sum of each day's placed visitors
     unplaced: int = 0
     vote: float = 0.0  # the part of the segments that the leading area won
-    histogram: list[Bar] = []  # the largest areas only
+    histogram: list[Bar] = []  # the leading area, then the largest of the others
     winners: dict[str, str] = {}  # a segment's first day -> the area that won it

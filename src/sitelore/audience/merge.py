@@ -1,0 +1,57 @@
+"""Merges the two methods: where a site's pages say it is, and where its visitors are."""
+
+from msgspec.structs import replace
+
+from sitelore.model.audience import Audience
+from sitelore.model.place import Place
+from sitelore.model.profile import Evidence, Profile, SitePlace
+from sitelore.places import gazetteer
+
+_MOST_CONFIDENT = 0.99
+
+
+def merge_audience(profile: Profile, audience: Audience) -> Profile:
+    """The content verdict with the audience weighed in. Visits never overrule an address or a correction."""
+    profile = replace(profile, audience=audience)
+    if not audience.place:
+        return profile if profile.places or profile.pages else replace(profile, reason=audience.reason)
+    if any(place.method == "correction" for place in profile.places):
+        return profile
+    visited = SitePlace.of(audience.place, audience.confidence, _evidence(audience), "visits")
+    if not profile.places:
+        return replace(profile, scope="local", reason=None, places=[visited])
+    for index, place in enumerate(profile.places):
+        if _agree(place, audience.place):
+            places = [*profile.places[:index], _confirmed(place, visited), *profile.places[index + 1 :]]
+            return replace(profile, places=places)
+    return _conflict(profile, visited)
+
+
+def _evidence(audience: Audience) -> list[Evidence]:
+    if not audience.histogram:
+        return []
+    bar = audience.histogram[0]
+    quote = f"{bar.share:.0%} of visitors are in {bar.name}, against {bar.baseline:.1%} for a nationwide site"
+    return [Evidence("visits", quote, date=max(audience.winners, default=""))]
+
+
+def _agree(place: SitePlace, visited: Place) -> bool:
+    if place.region and visited.region:
+        return gazetteer.wider_region(place.region) == gazetteer.wider_region(visited.region)
+    return place.geonameid == visited.geonameid
+
+
+def _confirmed(place: SitePlace, visited: SitePlace) -> SitePlace:
+    """The methods rest on separate evidence, so both must err for the place to be wrong."""
+    together = min(1 - (1 - place.confidence) * (1 - visited.confidence), _MOST_CONFIDENT)
+    confidence = max(place.confidence, round(together, 2))
+    return replace(place, confidence=confidence, method="both", evidence=[*place.evidence, *visited.evidence])
+
+
+def _conflict(profile: Profile, visited: SitePlace) -> Profile:
+    main = profile.places[0]
+    note = f"conflict: the pages point to {main.name}, but the visitors to {visited.name}"
+    if profile.addresses or profile.scope == "multi" or main.confidence >= visited.confidence:
+        return replace(profile, notes=[*profile.notes, f"{note}; the pages win"])
+    note += "; the pages give no address, so the visitors win"
+    return replace(profile, places=[visited], notes=[*profile.notes, note])

@@ -1,0 +1,74 @@
+"""Cuts a site's visits into segments of days, and sums them by area."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from datetime import date
+from functools import lru_cache
+from statistics import median
+from typing import TypeVar
+
+from sitelore.audience.prior import area_of
+from sitelore.model.visits import UNDATED, UNPLACED, Counts, Tally
+
+Key = TypeVar("Key")
+
+_SUBTOTAL = 0.8  # a person may visit from two cities, so a region's figure can be under its cities' sum
+
+
+def newest_days(tally: Tally, period: int) -> dict[str, Counts]:
+    """Days with visits, not calendar days: one stray date must not push all the others out."""
+    days = {day: tally.days[day] for day in sorted(tally.days.keys() - {UNDATED})[-period:]}
+    undated = tally.days.get(UNDATED, {})
+    # A few dated visits say less than a large table without dates.
+    if len(days) < 7 and sum(undated.values()) > sum(sum(counts.values()) for counts in days.values()):
+        return {UNDATED: undated}
+    return days
+
+
+def by_segment(days: dict[str, Counts], length: int) -> dict[str, Counts]:
+    """Placed visitors by area, under the first day of each segment."""
+    segments: dict[str, Counts] = {}
+    first = None
+    for day, counts in days.items():
+        if areas := _by_area(counts):
+            if first is None or _ordinal(day) - _ordinal(first) >= length:
+                first = day
+            segments[first] = total([segments[first], areas]) if first in segments else areas
+    return segments
+
+
+def total(parts: Iterable[Mapping[Key, int]]) -> Counter[Key]:
+    summed: Counter[Key] = Counter()
+    for part in parts:
+        summed.update(part)
+    return summed
+
+
+def capped_total(segments: Mapping[str, Counts]) -> dict[int, float]:
+    """No segment weighs more than the median one, so a spike counts as an ordinary day."""
+    volumes = [sum(areas.values()) for areas in segments.values()]
+    cap = median(volumes or [0])
+    summed: dict[int, float] = {}
+    for areas, volume in zip(segments.values(), volumes, strict=True):
+        weight = min(1, cap / volume)
+        for area, count in areas.items():
+            summed[area] = summed.get(area, 0) + count * weight
+    return summed
+
+
+def _by_area(counts: Counts) -> Counts:
+    areas: Counts = {}
+    for place, count in counts.items():
+        if count and place != UNPLACED and (area := area_of(place)) != place:
+            areas[area] = areas.get(area, 0) + count
+    for place, count in counts.items():
+        if count and place != UNPLACED and area_of(place) == place:
+            # A region's own row is either the subtotal of its cities, or the visitors of no known city.
+            cities = areas.get(place, 0)
+            areas[place] = max(count, cities) if count >= _SUBTOTAL * cities else count + cities
+    return areas
+
+
+@lru_cache(maxsize=4096)
+def _ordinal(day: str) -> int:
+    return date.fromisoformat(day).toordinal()
