@@ -1,0 +1,120 @@
+"""Opens web archives, here or at a URL, and knows them by their first bytes."""
+
+import re
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO, Literal
+
+from sitelore.model.errors import SiteloreError
+from sitelore.model.page import Record, Skip
+from sitelore.sources.bodies import GZIP, HEAD_BYTES, inflate, looks_like_html
+from sitelore.sources.compressed import ZIP
+from sitelore.sources.responses import DAMAGED, Wanted
+from sitelore.sources.warc import derived_format, read_warc
+
+Kind = Literal["warc", "arc", "wacz", "html"]
+
+_URL = re.compile(r"[a-zA-Z][\w+.-]+://")
+_ARCHIVE_NAME = re.compile(r"\.(?:w?arc|wacz|wet|wat)(?:\.gz)?(?:\?|$)", re.IGNORECASE)
+
+
+def is_url(name: str) -> bool:
+    return bool(_URL.match(name))
+
+
+def is_named_as_archive(name: str) -> bool:
+    """For where the content is not at hand: a URL, a member of a ZIP file."""
+    return bool(_ARCHIVE_NAME.search(name))
+
+
+@contextmanager
+def open_input(name: str) -> Iterator[IO[bytes]]:
+    """A seekable file, by its path or its fsspec URL. A failure to read becomes a one-line error."""
+    try:
+        with _open_url(name) if is_url(name) else Path(name).open("rb") as file:
+            if not file.seekable():
+                raise SiteloreError(f"{name}: cannot read a pipe or a stream; save it to a file")
+            yield file
+    except FileNotFoundError as error:
+        raise SiteloreError(f"{name}: no such file or folder") from error
+    except OSError as error:
+        raise SiteloreError(f"{name}: {error.strerror or error}") from error
+
+
+def _open_url(url: str) -> IO[bytes]:
+    import fsspec
+
+    try:
+        file: IO[bytes] = fsspec.open(url, "rb", expand=False).open()
+    except ValueError as error:
+        raise SiteloreError(f"{url}: {error}") from error
+    return file
+
+
+def recognise(file: IO[bytes]) -> Kind | None:
+    """What the file holds, under any gzip. Leaves it at its start."""
+    head = file.read(HEAD_BYTES)
+    kind = ("wacz" if _archives_inside(file) else None) if head.startswith(ZIP) else _kind_of(head)
+    file.seek(0)
+    return kind
+
+
+def _kind_of(head: bytes) -> Kind | None:
+    try:
+        head = inflate(head, HEAD_BYTES) if head.startswith(GZIP) else head
+    except zlib.error:
+        return None
+    if head.startswith(b"WARC/"):
+        return "warc"
+    if head.startswith(b"filedesc:"):
+        return "arc"
+    return "html" if looks_like_html(head) else None
+
+
+def refuse_derived(file: IO[bytes], name: str) -> None:
+    if kind := derived_format(file):
+        holds = "extracted text" if kind == "WET" else "metadata"
+        raise SiteloreError(
+            f"{name}: a {kind} file holds {holds} and no HTML; scan the WARC file it came from"
+        )
+    file.seek(0)
+
+
+def read_archive(
+    file: IO[bytes], name: str, start: int = 0, stop: int | None = None, wanted: Wanted | None = None
+) -> Iterator[Record]:
+    """Only a WARC file can be entered midway; any other goes whole to the stretch that starts at 0."""
+    kind = recognise(file)
+    if kind == "warc":
+        yield from read_warc(file, name, start, stop, wanted)
+    elif start:
+        return
+    elif kind == "arc":
+        from sitelore.sources.arc import read_arc
+
+        yield from read_arc(file, name, wanted)
+    elif kind == "wacz":
+        yield from _read_wacz(file, name, wanted)
+    else:
+        yield Skip(DAMAGED, name, damaged=True)
+
+
+def _archives_inside(file: IO[bytes]) -> list[str]:
+    try:
+        members = zipfile.ZipFile(file).namelist()
+    except zipfile.BadZipFile:
+        return []
+    return [member for member in members if is_named_as_archive(member) and "__MACOSX/" not in member]
+
+
+def _read_wacz(file: IO[bytes], name: str, wanted: Wanted | None) -> Iterator[Record]:
+    bundle = zipfile.ZipFile(file)
+    for member in _archives_inside(file):
+        try:
+            with bundle.open(member) as archive:
+                yield from read_archive(archive, f"{name}/{member}", wanted=wanted)
+        except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError):
+            yield Skip(DAMAGED, f"{name}/{member}", damaged=True)

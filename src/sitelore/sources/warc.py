@@ -1,0 +1,127 @@
+"""Reads a WARC file, or a stretch of one, and finds its way back after damage."""
+
+import re
+import zlib
+from collections.abc import Iterator
+from datetime import UTC, datetime
+from io import BytesIO
+from itertools import islice
+from typing import IO
+
+from fastwarc.warc import ArchiveIterator, WarcRecord, WarcRecordType
+
+from sitelore.model.page import Record, Skip
+from sitelore.sources.bodies import GZIP, inflate
+from sitelore.sources.responses import DAMAGED, NOT_HTML, WEB_SCHEMES, Capture, Wanted, classify
+
+_PLAIN_START = re.compile(rb"WARC/[01]\.\d{1,2}\r?\n(?:WARC|Content)-")
+_GZIP_START = re.compile(GZIP + b"\x08")
+_SEARCH_BYTES = 1 << 18
+_PROBE_BYTES = 2048  # enough of a gzip member to unpack its first line
+_SLACK = 32  # the bytes that careless writers leave between records
+_BOOKKEEPING = (WarcRecordType.warcinfo, WarcRecordType.request, WarcRecordType.metadata)
+
+
+def read_warc(
+    file: IO[bytes], name: str, start: int = 0, stop: int | None = None, wanted: Wanted | None = None
+) -> Iterator[Record]:
+    """The records that begin at an offset in [start, stop). Stretches that tile a file miss nothing."""
+    file.seek(0)
+    is_plain = file.read(5) == b"WARC/"
+    offset = _find_record(file, start, is_plain) if start else 0
+    while offset is not None and (stop is None or offset < stop):
+        file.seek(offset)
+        end = None  # of the last record, where it can be known
+        try:
+            for record in _records(file):
+                if end is not None and record.stream_pos > end + _SLACK:
+                    raise OSError("a record is not as long as it says")
+                offset = record.stream_pos
+                if stop is not None and offset >= stop and _is_at_record(file, offset, is_plain):
+                    return
+                if is_plain:
+                    end = offset + record.headers.write(BytesIO()) + record.content_length
+                if found := _read(record, f"{name}#{offset}", wanted):
+                    yield found
+            return
+        except OSError:
+            yield Skip(DAMAGED, f"{name}#{offset}", damaged=True)
+            offset = _find_record(file, offset + 1, is_plain)
+
+
+def derived_format(file: IO[bytes]) -> str | None:
+    """The name of the format, if this is one of those that share WARC's form but hold no pages."""
+    try:
+        kinds = {(r.record_type, r.headers.get("Content-Type")) for r in islice(_records(file), 1, 4)}
+    except OSError:
+        return None
+    if kinds == {(WarcRecordType.conversion, "text/plain")}:
+        return "WET"
+    return "WAT" if kinds == {(WarcRecordType.metadata, "application/json")} else None
+
+
+def _records(file: IO[bytes]) -> Iterator[WarcRecord]:
+    return ArchiveIterator(file, parse_http=False, quirks_mode=True)
+
+
+def _read(record: WarcRecord, origin: str, wanted: Wanted | None) -> Record | None:
+    kind, headers = record.record_type, record.headers
+    if kind in _BOOKKEEPING:
+        return None
+    url = (headers.get("WARC-Target-URI") or "").strip("<> ")
+    if not url or not (headers.get("Content-Length") or "").isdigit():
+        return Skip(DAMAGED, origin, damaged=True)
+    capture = Capture(url, _unix_time(headers.get("WARC-Date") or ""), origin)
+    if wanted and not wanted(url, capture.captured):
+        return None
+    if kind == WarcRecordType.revisit:
+        return Skip("revisit of an unchanged page", origin)
+    if not url.lower().startswith(WEB_SCHEMES):
+        return Skip(NOT_HTML, origin)
+    if kind == WarcRecordType.resource:
+        return classify(capture, 200, headers.get, record.content_length, record.reader.read)
+    if kind != WarcRecordType.response:
+        return Skip(NOT_HTML, origin)
+    record.is_http = True  # whatever type the writer gave it
+    record.parse_http(auto_decode="none", quirks_mode=True)
+    http = record.http_headers
+    if not http or not http.status_code:
+        return Skip(DAMAGED, origin, damaged=True)
+    return classify(capture, http.status_code, http.get, record.content_length, record.reader.read)
+
+
+def _unix_time(date: str) -> int:
+    try:
+        moment = datetime.fromisoformat(date)
+    except ValueError:
+        return 0
+    return int(moment.replace(tzinfo=moment.tzinfo or UTC).timestamp())
+
+
+def _find_record(file: IO[bytes], offset: int, is_plain: bool) -> int | None:
+    """The offset of the first record that begins at `offset` or later."""
+    while True:
+        file.seek(offset)
+        block = file.read(_SEARCH_BYTES + _PROBE_BYTES)
+        for match in (_PLAIN_START if is_plain else _GZIP_START).finditer(block):
+            if _begins_record(block[match.start() : match.start() + _PROBE_BYTES], is_plain):
+                return offset + match.start()
+        if len(block) <= _SEARCH_BYTES:
+            return None
+        offset += _SEARCH_BYTES
+
+
+def _is_at_record(file: IO[bytes], offset: int, is_plain: bool) -> bool:
+    """False inside a file that was gzipped whole, which only the reader of its first stretch can enter."""
+    position = file.tell()
+    file.seek(offset)
+    probe = file.read(_PROBE_BYTES)
+    file.seek(position)
+    return _begins_record(probe, is_plain)
+
+
+def _begins_record(probe: bytes, is_plain: bool) -> bool:
+    try:
+        return bool(_PLAIN_START.match(probe if is_plain else inflate(probe, 32)))
+    except zlib.error:
+        return False
