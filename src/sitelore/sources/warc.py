@@ -52,12 +52,14 @@ def read_warc(
 def derived_format(file: IO[bytes]) -> str | None:
     """The name of the format, if this is one of those that share WARC's form but hold no pages."""
     try:
-        kinds = {(r.record_type, r.headers.get("Content-Type")) for r in islice(_records(file), 1, 4)}
+        kinds = {
+            (r.headers.get("WARC-Type"), r.headers.get("Content-Type")) for r in islice(_records(file), 1, 4)
+        }
     except OSError:
         return None
-    if kinds == {(WarcRecordType.conversion, "text/plain")}:
+    if kinds == {("conversion", "text/plain")}:
         return "WET"
-    return "WAT" if kinds == {(WarcRecordType.metadata, "application/json")} else None
+    return "WAT" if kinds == {("metadata", "application/json")} else None
 
 
 def _records(file: IO[bytes]) -> Iterator[WarcRecord]:
