@@ -1,0 +1,115 @@
+"""The world's settlements and regions, by id, code, name and point."""
+
+from bisect import bisect_left
+from collections.abc import Iterator
+from functools import lru_cache
+
+from sitelore.model.place import Level, Place
+from sitelore.places import geometry, tables
+from sitelore.places.names import Kind, entry, name_key
+
+_NOMINATIVE = (Kind.NAME, Kind.OTHER_NAME, Kind.CODE)
+
+
+@lru_cache(maxsize=1 << 15)
+def place(geonameid: int) -> Place:
+    """The settlement or region with this GeoNames id. Raises KeyError if there is none."""
+    table, row = tables.columns(), _row(geonameid)
+    area, name, *_ = _label(row)
+    return Place(
+        geonameid,
+        name,
+        "region" if table.parent[row] == tables.REGION else "city",
+        area if "-" in area else None,
+        area[:2],
+        table.lat[row] / tables.DEGREE,
+        table.lon[row] / tables.DEGREE,
+        table.population[row],
+    )
+
+
+def region(code: str) -> Place | None:
+    """The region with this ISO 3166-2 code."""
+    found = tables.fields("regions", code.upper())
+    return place(int(found[0])) if found else None
+
+
+def capital(region_code: str) -> Place | None:
+    """The seat of a region's government, or its largest city where the seat is not on record."""
+    found = tables.fields("regions", region_code.upper())
+    return place(int(found[1])) if found and int(found[1]) else None
+
+
+@lru_cache(maxsize=1 << 12)
+def wider_region(code: str) -> str:
+    """One code for a city that is a region and the oblast around it; for a UK county, its nation."""
+    found = tables.fields("regions", code)
+    return found[2] if len(found) > 2 else code
+
+
+def lookup(name: str) -> tuple[Place, ...]:
+    """The settlements of this name, largest first; those that merely used to bear it rank lower."""
+    return _named(name, "city")
+
+
+def lookup_regions(name: str) -> tuple[Place, ...]:
+    """The regions of this name or postal abbreviation, largest first."""
+    return _named(name, "region")
+
+
+def lookup_country(name: str) -> str | None:
+    """The ISO 3166-1 code of the country of this name."""
+    return next(iter(tables.fields("countries", name_key(name))), None)
+
+
+@lru_cache(maxsize=1 << 14)
+def name_in(place: Place, language: str) -> str:
+    """The place's name in a language, or its own name where no other is known."""
+    _, name, *translations = _label(_row(place.geonameid))
+    return dict(zip(tables.LANGUAGES, translations, strict=False)).get(language) or name
+
+
+def parent_city(district: Place) -> Place | None:
+    """The city that a district or suburb lies in."""
+    parent = tables.columns().parent[_row(district.geonameid)]
+    return place(parent) if parent > 0 else None
+
+
+@lru_cache(maxsize=1 << 16)
+def nearest(lat: float, lon: float, max_km: float = 50) -> Place | None:
+    """The settlement that a point belongs to: the city, not its district, even on the outskirts."""
+    row = geometry.settlement_row(lat, lon, max_km)
+    table = tables.columns()
+    return None if row is None else place(table.parent[row] or table.geonameid[row])
+
+
+def distance_km(a: Place, b: Place) -> float:
+    return geometry.great_circle_km(a.lat, a.lon, b.lat, b.lon)
+
+
+def largest_cities(min_population: int) -> Iterator[Place]:
+    """The cities of at least this size, largest first, without their districts."""
+    table = tables.columns()
+    rows = [row for row, size in enumerate(table.population) if size >= min_population]
+    rows.sort(key=table.population.__getitem__, reverse=True)
+    return (place(table.geonameid[row]) for row in rows if not table.parent[row])
+
+
+@lru_cache(maxsize=1 << 13)
+def _named(name: str, level: Level) -> tuple[Place, ...]:
+    found = entry(name_key(name))
+    places = (place(geonameid) for geonameid, kind in found.meanings if kind in _NOMINATIVE) if found else ()
+    return tuple(each for each in places if each.level == level)
+
+
+def _row(geonameid: int) -> int:
+    table = tables.columns()
+    index = bisect_left(table.by_id, geonameid, key=table.geonameid.__getitem__)
+    if index == len(table.by_id) or table.geonameid[table.by_id[index]] != geonameid:
+        raise KeyError(geonameid)
+    return table.by_id[index]
+
+
+def _label(row: int) -> list[str]:
+    label: str = tables.labels().restore_key(tables.columns().label[row])
+    return label.split("\t")

@@ -1,0 +1,51 @@
+"""Rebuilds the tables in src/sitelore/places/data: python -m tools.build_gazetteer"""
+
+from array import array
+from collections.abc import Mapping
+
+from marisa_trie import BytesTrie, Trie
+
+from sitelore.places.tables import BAND, DATA, DEGREE, LANGUAGES, REGION
+from tools.gazetteer import countries, districts, name_index, naming, regions, sources
+from tools.gazetteer.sources import Record
+
+
+def label(place: Record) -> str:
+    translations = (place.names.get(language, "") for language in LANGUAGES)
+    others = ("" if name == place.name else name for name in translations)
+    return "\t".join((place.region or place.country, place.name, *others)).rstrip()
+
+
+def write_places(places: list[Record]) -> None:
+    places = sorted(places, key=lambda p: (round(p.lat * DEGREE) // BAND, round(p.lon * DEGREE), p.geonameid))
+    labels = Trie(sorted(map(label, places)))
+    labels.save(str(DATA / "labels.marisa"))
+    columns = (
+        [place.geonameid for place in places],
+        [round(place.lat * DEGREE) for place in places],
+        [round(place.lon * DEGREE) for place in places],
+        [place.population for place in places],
+        [REGION if place.is_region else place.parent.geonameid if place.parent else 0 for place in places],
+        [labels[label(place)] for place in places],
+        sorted(range(len(places)), key=lambda row: places[row].geonameid),
+    )
+    (DATA / "places.bin").write_bytes(b"".join(array("i", column).tobytes() for column in columns))
+
+
+def write_table(name: str, rows: Mapping[str, str] | Mapping[str, bytes]) -> None:
+    pairs = ((key, value.encode() if isinstance(value, str) else value) for key, value in rows.items())
+    BytesTrie(sorted(pairs)).save(str(DATA / f"{name}.marisa"))
+
+
+def main() -> None:
+    naming.name_settlements()
+    districts.assign_parents()
+    naming.name_regions(regions.regions())
+    write_places([*sources.settlements(), *regions.regions().values()])
+    write_table("regions", regions.table())
+    write_table("countries", countries.table())
+    write_table("names", name_index.table())
+
+
+if __name__ == "__main__":
+    main()

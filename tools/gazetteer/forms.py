@@ -1,0 +1,133 @@
+"""Case forms, adjectives and other spellings of a name."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from itertools import product
+
+from wordfreq import zipf_frequency
+
+from sitelore.language import wordlists
+from sitelore.language.spelling import fold
+from tools.gazetteer.naming import morphology
+
+_CASES = range(5)
+_PREPOSITIONS = {"на", "над", "под", "під", "в", "у"}
+_CONSONANT = re.compile("[бвгджзклмнпрстфхцчшщ]$")
+_QUALIFIER = re.compile(
+    r"(.{3,}?)(?:[ -](am|an der|an den|im|in der|in|bei|ob der|vor der|auf|upon|on|under|next|by)[ -]| ?[(/] ?)([^)]+)\)?"
+)
+_FIRST_WORDS = (("Saint", "St", "Sankt"), ("Sainte", "Ste"), ("Mount", "Mt"), ("Fort", "Ft"))
+_COMPASS = ("North", "South", "East", "West")
+_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "Ä": "Ae", "Ö": "Oe", "Ü": "Ue"})
+
+
+def case_forms(name: str, language: str) -> set[str]:
+    """The oblique forms. A few too many do no harm, since no text holds them."""
+    parts = re.findall(r"([\w'’ʼ]+)(\W*)", fold(name))
+    return {" ".join(words) for case in _CASES for words in product(*_choices(parts, case, language))}
+
+
+def _choices(parts: list[tuple[str, str]], case: int, language: str) -> Iterator[list[str]]:
+    is_fixed = may_stay = False
+    for word, gap in parts:
+        is_fixed = is_fixed or word in _PREPOSITIONS  # Ростове-на-Дону
+        forms = [word] if is_fixed or len(word) < 3 or "." in gap else _decline(word, case, language)
+        yield [*forms, word] if may_stay or gap == "-" else forms  # Санкт-Петербурге, Республике Коми
+        may_stay = may_stay or word in ("республика", "республіка", "область", "округ")
+
+
+def _decline(word: str, case: int, language: str) -> list[str]:
+    endings = _endings(language)
+    for cut in range(len(word)):
+        if word[cut:] in endings:
+            return [word[:cut] + ending for ending in endings[word[cut:]][case]]
+    return [word + ending for ending in endings["-"][case]] if _CONSONANT.search(word) else [word]
+
+
+@cache
+def _endings(language: str) -> dict[str, list[list[str]]]:
+    rows = wordlists.entries(language, "places/endings")
+    return {ending: [case.split("/") for case in cases] for ending, *cases in rows}
+
+
+def adjectives(name: str, language: str) -> list[str]:
+    """The dictionary forms that a rule gives and that are in use."""
+    word = fold(name)
+    if language == "de":
+        base = _QUALIFIER.sub(r"\1", word)
+        return [re.sub("(?<=ing)en$|(?<=haus)en$|(?<=kirch)en$|e$", "", base) + "er"]
+    if " " in word or word.endswith(("ий", "ый", "ое", "ая")):
+        return []
+    if word.endswith(("ск", "цк", "ськ", "цьк")):
+        return [word + "ий"]
+    stem = word.rstrip("аяоеыиіь")
+    suffixes = (
+        ("ский", "ской", "ьский", "инский", "енский", "кий")
+        if language == "ru"
+        else ("ський", "ьський", "ький")
+    )
+    guesses = [
+        stem + suffix
+        for suffix in suffixes
+        if not suffix.startswith(("к", "ьк")) or stem.endswith(("ц", "с"))
+    ]
+    return [guess for guess in guesses if _is_adjective_of(guess, word, language)]
+
+
+def _is_adjective_of(adjective: str, name: str, language: str) -> bool:
+    usage = zipf_frequency(adjective, language)
+    is_known = usage > 0 or language == "uk" or morphology().word_is_known(adjective)
+    return is_known and usage < max(zipf_frequency(name, language), 2) + 0.6
+
+
+def adjective_forms(adjective: str, language: str) -> list[str]:
+    if language == "de":
+        return [adjective]
+    return [adjective[:-2] + ending for ending in wordlists.entries(language, "places/adjective_endings")[0]]
+
+
+def spellings(name: str) -> set[str]:
+    """The name with and without apostrophes, umlauts, and abbreviations such as St and Mt."""
+    found = {name}
+    first, _, rest = name.replace("-", " ").replace(". ", " ").partition(" ")
+    for words in _FIRST_WORDS:
+        if rest and first in words:
+            found.update(f"{word} {rest}" for word in words)
+    found |= {each.translate(_UMLAUTS) for each in found}
+    return found | {re.sub("['’ʼ]", "", each) for each in found}
+
+
+def shortenings(name: str) -> set[str]:
+    """Frankfurt, Frankfurt/Main, Frankfurt a. M. and the like for Frankfurt am Main."""
+    if not (match := _QUALIFIER.fullmatch(name)):
+        first, _, rest = name.partition(" ")
+        return {f"{first[0]} {rest}"} if first in _COMPASS and len(rest) > 5 else set()
+    base, link, qualifier = match.groups()
+    links = {"", link, " ".join(word[0] for word in link.split())} if link else {"", "an der", "a d"}
+    if link in ("upon", "on"):
+        links = {"upon", "on"}
+    tails = {f"{each} {qualifier}" for each in links} | {f"{each} {qualifier[0]}" for each in links if each}
+    return {base} | {f"{base} {tail}" for tail in tails}
+
+
+def is_qualified(name: str, base: str) -> bool:
+    match = _QUALIFIER.fullmatch(name)
+    return bool(match and match[1] == base and match[2])
+
+
+def region_spellings(name: str, language: str) -> set[str]:
+    """Самарская обл. and обл. Самарская for Самарская область."""
+    found = {name}
+    for kind, *abbreviations in wordlists.entries(language, "places/region_types"):
+        proper = re.sub(rf"\b{kind}\b", "", name, flags=re.IGNORECASE).strip()
+        if proper != name:
+            found.update(re.sub(rf"\b{kind}\b", each, name, flags=re.IGNORECASE) for each in abbreviations)
+            found.update(f"{each} {proper}" for each in (kind, *abbreviations))
+            found.update(f"{proper} {each}" for each in (kind, *abbreviations))
+    return found
+
+
+def bare_region_name(name: str, language: str) -> str:
+    kinds = sorted((kind for kind, *_ in wordlists.entries(language, "places/region_types")), key=len)
+    return re.sub(rf"\b({'|'.join(reversed(kinds))})\b", "", name, flags=re.IGNORECASE) if kinds else name

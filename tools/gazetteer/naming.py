@@ -1,0 +1,142 @@
+"""Chooses each place's name in each language. GeoNames' alternate names carry no language."""
+
+import re
+from collections.abc import Iterable
+from functools import cache
+
+from pymorphy3 import MorphAnalyzer
+from rapidfuzz.fuzz import ratio
+from wordfreq import zipf_frequency
+
+from sitelore.language import wordlists
+from sitelore.places.names import name_key
+from sitelore.places.tables import LANGUAGES
+from sitelore.places.translit import skeleton
+from tools.gazetteer import sources
+from tools.gazetteer.regions import CITY_REGIONS, members
+from tools.gazetteer.sources import CYRILLIC, FORMER_USSR, GERMAN_SPEAKING, RUSSIAN_SPEAKING, Record
+
+ALPHABETS = {
+    "ru": re.compile(r"[А-ЯЁ][-а-яёА-ЯЁ0-9 ]+"),
+    "uk": re.compile(r"(?!.*[ыэъЫЭ])[А-ЯІЇЄҐ][-а-яіїєґА-ЯІЇЄҐ0-9 '’ʼ]+"),
+}
+_UKRAINIAN_LOOK = re.compile("[іїєІЇЄ]|[сцз]ьк")
+_RUSSIAN_LOOK = re.compile("[сц]к(ий|ая|ое)?$|(ое|ая|ово|ево|[ое]вка)$")
+_KNOWN_ABROAD = 300_000  # a city of this size is named in Russian and Ukrainian texts
+_NOT_TRANSLITERATED = re.compile("[’ʼ”]")
+
+morphology = cache(MorphAnalyzer)
+
+
+@cache
+def is_toponym(name: str) -> bool:
+    """Whether the Russian dictionary knows the name's last word as a place's."""
+    word = name.lower().split()[-1]
+    return any(p.is_known and {"Geox", "nomn"} in p.tag for p in morphology().parse(word))
+
+
+@cache
+def _postal_names(country: str) -> frozenset[str]:
+    return frozenset(name_key(office.name) for office in sources.post_offices().get(country, []))
+
+
+def similarity(a: str, b: str) -> float:
+    return ratio(skeleton(name_key(a)).replace("h", "g"), skeleton(name_key(b)).replace("h", "g")) / 100
+
+
+def _russian_name(place: Record) -> str | None:
+    def score(name: str) -> float:
+        usage = 0.25 * is_toponym(name) + 0.06 * zipf_frequency(name, "ru") / len(name.split())
+        if place.country == "RU":
+            return (
+                2 * similarity(name, place.source_name)
+                + usage
+                + 0.2 * (name_key(name) in _postal_names("RU"))
+            )
+        is_ukrainian = place.country == "UA" and name == place.names.get("uk")
+        looks = 0.15 * bool(_RUSSIAN_LOOK.search(name)) - 0.3 * bool(
+            re.search("[сцз]ьк|шч|чы|жы|дз[ея]|ць$", name)
+        )
+        return similarity(name, place.source_name) + usage + looks - 0.15 * is_ukrainian
+
+    name = max(_candidates(place, "ru"), key=score, default=None)
+    return name if name and (place.country in FORMER_USSR or is_toponym(name)) else None
+
+
+def _ukrainian_name(place: Record) -> str | None:
+    def score(name: str) -> float:
+        looks = 0.2 * bool(_UKRAINIAN_LOOK.search(name)) - 0.2 * bool(_RUSSIAN_LOOK.search(name))
+        is_postal = name_key(name) in _postal_names("UA")
+        return (
+            similarity(name, place.source_name) + looks + 0.2 * is_postal + 0.05 * zipf_frequency(name, "uk")
+        )
+
+    if place.country == "UA":
+        return max(_candidates(place, "uk"), key=score, default=None)
+    in_use = (name for name in _candidates(place, "uk") if zipf_frequency(name, "uk") > 2)
+    close = (name for name in in_use if similarity(name, place.names["ru"]) > 0.7)
+    return max(close, key=lambda name: zipf_frequency(name, "uk"), default=None)
+
+
+def _candidates(place: Record, language: str) -> list[str]:
+    names = [name.replace("\u0301", "").removesuffix(" район") for name in place.alternates]
+    return [name for name in names if ALPHABETS[language].fullmatch(name)]
+
+
+def name_settlements() -> None:
+    for place in sources.settlements():
+        is_soviet = place.country in FORMER_USSR
+        place.names["en"] = _NOT_TRANSLITERATED.sub("", place.source_name) if is_soviet else place.source_name
+        if place.country == "UA" and (name := _ukrainian_name(place)):
+            place.names["uk"] = name
+        if (is_soviet or place.population >= _KNOWN_ABROAD) and (name := _russian_name(place)):
+            place.names["ru"] = name
+            if place.country != "UA" and place.population >= _KNOWN_ABROAD:
+                place.names["uk"] = _ukrainian_name(place) or name
+    for language in LANGUAGES:
+        for reference, name, *_ in wordlists.entries(language, "places/cities"):
+            sources.settlement(reference).names[language] = name
+    for place in sources.settlements():
+        _settle(place)
+    for reference, name in sources.read_list("local_names"):
+        sources.settlement(reference).name = name
+
+
+def name_regions(regions: dict[str, Record]) -> None:
+    for region in regions.values():
+        region.names["en"] = (
+            _english_region_name(region) if region.country in CYRILLIC else region.source_name
+        )
+        if region.country in GERMAN_SPEAKING:
+            region.names["de"] = region.source_name
+    for language in LANGUAGES:
+        for code, name, *_ in wordlists.entries(language, "places/regions"):
+            regions[code].names[language] = name
+    for code, region in regions.items():
+        _settle(region)
+        if code in CITY_REGIONS and code != "US-DC":
+            region.name, region.names = members()[code][0].name, members()[code][0].names
+
+
+def _english_region_name(region: Record) -> str:
+    english = re.compile(r"[A-Za-z -]+ (Oblast|Region|Krai|Republic|Okrug)|Republic of [A-Za-z -]+")
+    return _first(filter(english.fullmatch, region.alternates)) or region.source_name
+
+
+def _first(names: Iterable[str]) -> str | None:
+    return next(iter(names), None)
+
+
+def _settle(place: Record) -> None:
+    """Pick the name at home, and let a language with no name of its own borrow one in its alphabet."""
+    names = place.names
+    if place.country in RUSSIAN_SPEAKING:
+        place.name = names.get("ru") or names["en"]
+    elif place.country == "UA":
+        place.name = names.get("uk") or names.get("ru") or names["en"]
+    elif place.country in GERMAN_SPEAKING:
+        place.name = names.get("de") or place.source_name
+    else:
+        place.name = names["en"]
+    if place.country in CYRILLIC:
+        names.setdefault("de", names["en"])
