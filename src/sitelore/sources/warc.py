@@ -31,7 +31,7 @@ def read_warc(
     offset = _find_record(file, start, is_plain) if start else 0
     while offset is not None and (stop is None or offset < stop):
         file.seek(offset)
-        end = None  # of the last record, where it can be known
+        found = end = None  # the last record, and its end where that can be known
         try:
             for record in _records(file):
                 if end is not None and record.stream_pos > end + _SLACK:
@@ -45,7 +45,8 @@ def read_warc(
                     yield found
             return
         except OSError:
-            yield Skip(DAMAGED, f"{name}#{offset}", damaged=True)
+            if not (isinstance(found, Skip) and found.damaged):  # else it is counted already
+                yield Skip(DAMAGED, f"{name}#{offset}", damaged=True)
             offset = _find_record(file, offset + 1, is_plain)
 
 
