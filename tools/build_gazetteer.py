@@ -6,8 +6,15 @@ from collections.abc import Mapping
 from marisa_trie import BytesTrie, Trie
 
 from sitelore.places.tables import BAND, DATA, DEGREE, LANGUAGES, REGION
-from tools.gazetteer import countries, districts, name_index, naming, regions, sources
+from tools.gazetteer import countries, districts, hints, name_index, naming, phone_codes, postcodes, regions, sources
 from tools.gazetteer.sources import Record
+
+
+def write(name: str, content: bytes) -> None:
+    """Replace the file whole: writing into it would crash a process that has it mapped."""
+    draft = DATA / f"{name}.new"
+    draft.write_bytes(content)
+    draft.replace(DATA / name)
 
 
 def label(place: Record) -> str:
@@ -19,7 +26,7 @@ def label(place: Record) -> str:
 def write_places(places: list[Record]) -> None:
     places = sorted(places, key=lambda p: (round(p.lat * DEGREE) // BAND, round(p.lon * DEGREE), p.geonameid))
     labels = Trie(sorted(map(label, places)))
-    labels.save(str(DATA / "labels.marisa"))
+    write("labels.marisa", labels.tobytes())
     columns = (
         [place.geonameid for place in places],
         [round(place.lat * DEGREE) for place in places],
@@ -29,12 +36,12 @@ def write_places(places: list[Record]) -> None:
         [labels[label(place)] for place in places],
         sorted(range(len(places)), key=lambda row: places[row].geonameid),
     )
-    (DATA / "places.bin").write_bytes(b"".join(array("i", column).tobytes() for column in columns))
+    write("places.bin", b"".join(array("i", column).tobytes() for column in columns))
 
 
 def write_table(name: str, rows: Mapping[str, str] | Mapping[str, bytes]) -> None:
     pairs = ((key, value.encode() if isinstance(value, str) else value) for key, value in rows.items())
-    BytesTrie(sorted(pairs)).save(str(DATA / f"{name}.marisa"))
+    write(f"{name}.marisa", BytesTrie(sorted(pairs)).tobytes())
 
 
 def main() -> None:
@@ -45,6 +52,12 @@ def main() -> None:
     write_table("regions", regions.table())
     write_table("countries", countries.table())
     write_table("names", name_index.table())
+    # The rest look places up in the tables above.
+    write_table("hosts", hints.hosts())
+    write_table("landmarks", hints.landmarks())
+    write_table("subjects", hints.subjects())
+    write_table("phones", phone_codes.table())
+    write_table("postcodes", postcodes.table())
 
 
 if __name__ == "__main__":

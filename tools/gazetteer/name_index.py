@@ -60,6 +60,8 @@ def _entry(key: str, meanings: dict[Record, tuple[Kind, float]]) -> Entry:
 
     places = sorted(meanings, key=rank)
     first = places[0]
+    # A village that once bore a city's name, or shares its adjective, is not what a text means.
+    places = [p for p in places if meanings[p][1] == 1 or p.population * 10 >= first.population]
     size = first.population or 500_000 * first.is_region
     if meanings[first][1] < 1:
         size = int(size * meanings[first][1])

@@ -79,7 +79,7 @@ def _ukrainian_name(place: Record) -> str | None:
 
 
 def _candidates(place: Record, language: str) -> list[str]:
-    names = [name.replace("\u0301", "").removesuffix(" район") for name in place.alternates]
+    names = [re.sub("[’ʼ]", "'", name.replace("\u0301", "")).removesuffix(" район") for name in place.alternates]
     return [name for name in names if ALPHABETS[language].fullmatch(name)]
 
 
