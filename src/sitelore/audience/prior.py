@@ -2,8 +2,8 @@
 
 It is the area's share of the gazetteer's population, with one correction. IP databases put most mobile
 and corporate traffic where it leaves the carrier's network, in the country's largest cities. A real
-nationwide service had 45% of its visits in Moscow, where about a tenth of the people live: seven times
-the odds. Other countries get the same factor, and a second city gets its square root, for want of data.
+nationwide service had 45% of its visits in Moscow, where a twelfth of the people live: about ten times
+the odds. For want of data, other countries get the same factor and ceiling, and a second city its root.
 """
 
 from functools import cache, lru_cache
@@ -11,13 +11,11 @@ from functools import cache, lru_cache
 from sitelore.model.place import Place
 from sitelore.places import gazetteer, tables
 
-_HUB_FACTORS = (7.0, 7.0**0.5)
+_HUB_SHARE = 0.45
+_HUB_FACTORS = (10.0, 10.0**0.5)
 _HUB_POPULATION = 200_000
 _COARSE = 0.5  # a region with this part of its country's people, such as England, is no answer
 _LEAST, _MOST = 0.0002, 0.95
-
-# Databases put three quarters of two mobile carriers in Moscow, so no share there proves a local audience.
-NEVER_ON_THE_PRIOR = "RU-MOW"
 
 
 @lru_cache(maxsize=1 << 16)
@@ -35,7 +33,9 @@ def prior(area: int) -> float:
     place = gazetteer.place(area)
     factors = hub_factors(place.country)
     total = 1 + sum(_population_share(gazetteer.place(hub)) * (factor - 1) for hub, factor in factors.items())
-    return min(max(_population_share(place) * factors.get(area, 1) / total, _LEAST), _MOST)
+    people = _population_share(place)
+    ceiling = min(max(_HUB_SHARE, 1.5 * people), _MOST)
+    return min(max(people * factors.get(area, 1) / total, _LEAST), ceiling)
 
 
 @cache

@@ -4,7 +4,7 @@ from collections import Counter
 from heapq import nlargest
 
 from sitelore.audience.baseline import Baseline, excess
-from sitelore.audience.prior import NEVER_ON_THE_PRIOR, area_of
+from sitelore.audience.prior import area_of, prior
 from sitelore.audience.rules import METHODS, share_bounds, stands_out
 from sitelore.audience.segments import by_segment, capped_total, newest_days, total
 from sitelore.model.audience import Audience, Bar
@@ -12,7 +12,8 @@ from sitelore.model.place import Place
 from sitelore.model.visits import UNPLACED, Counts, Rule, Shares, Tally
 from sitelore.places import gazetteer
 
-TOO_FEW = "too few visits"
+_TOO_FEW = "too few visits"
+_MOSCOW = "RU-MOW"  # IP databases put three quarters of two mobile carriers here
 _MIN_VISITORS = 30
 _MIN_PEOPLE = 20  # a handful of regulars, such as the site's own staff, is no audience
 _MIN_DAYS = 7  # with fewer, one spike can be most of the data
@@ -29,7 +30,7 @@ def judge_audience(tally: Tally, rule: Rule, measured: Shares) -> Audience:
     audience = Audience(rule=rule.name, weak=len(days) < _MIN_DAYS, visitors=areas.total())
     audience.unplaced = sum(counts.get(UNPLACED, 0) for counts in days.values())
     if not areas:
-        audience.reason = f"{TOO_FEW}: the place of no visitor is known"
+        audience.reason = f"{_TOO_FEW}: the place of no visitor is known"
         return audience
 
     def winner(counts: Counts) -> int:
@@ -47,7 +48,7 @@ def judge_audience(tally: Tally, rule: Rule, measured: Shares) -> Audience:
     floor = method.floor if rule.floor is None else rule.floor
     lead = _Lead(leader, capped_total(segments), baseline)
     if audience.visitors < floor * len(days):
-        audience.reason = f"{TOO_FEW}: under {floor} visitors a day"
+        audience.reason = f"{_TOO_FEW}: under {floor} visitors a day"
     elif rule.name == "estimate" and (doubt := _doubt(lead, areas, tally.people)):
         audience.reason = doubt
     elif wins[leader] / len(winners) < rule.threshold:
@@ -75,19 +76,21 @@ class _Lead:
         self.share = visitors[area] / volume
         self.low, self.high = share_bounds(self.share, volume)
         self.baseline = baseline.share(area)
-        self.is_unprovable = baseline.name_for(area) == "shipped" and _label(area) == NEVER_ON_THE_PRIOR
+        # No share proves Moscow on the prior, and none that a nationwide site is known to reach ever does.
+        needed = {"shipped": 1, "measured": prior(area), "own": 0}[baseline.name_for(area)]
+        self.is_unprovable = _label(area) == _MOSCOW and self.low <= needed
 
 
 def _doubt(lead: _Lead, areas: Counter[int], people: int | None) -> str | None:
     """What keeps the estimator from naming the leading area."""
     if areas.total() < _MIN_VISITORS or (people is not None and people < _MIN_PEOPLE):
-        return TOO_FEW
+        return _TOO_FEW
     if stands_out(lead.low, lead.baseline):
         if lead.is_unprovable:
             return "nationwide or Moscow: IP databases put much of Russia's mobile traffic in Moscow"
         return None
     if stands_out(lead.share, lead.baseline) or lead.high - lead.low > 0.4:
-        return f"{TOO_FEW} to tell a regional audience from a nationwide one"
+        return f"{_TOO_FEW} to tell a regional audience from a nationwide one"
     return f"{_breadth(areas)}: no region stands out"
 
 

@@ -1,7 +1,6 @@
 """Finds the place of an IP address in any city database in the MMDB format."""
 
 import socket
-from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -89,15 +88,9 @@ def _place_of(record: dict[str, Any]) -> Place | None:
     """Schemas differ, but all have coordinates. Without a city, those are just the middle of a country."""
     if not (record.get("city") or record.get("city_name")):
         return None
-    point = record["location"] if isinstance(record.get("location"), dict) else record
+    point: Any = record["location"] if isinstance(record.get("location"), dict) else record
     try:
-        return _nearest(
-            float(point.get("latitude", point.get("lat"))), float(point.get("longitude", point.get("lng")))
-        )
+        lat, lon = point.get("latitude", point.get("lat")), point.get("longitude", point.get("lng"))
+        return gazetteer.nearest(float(lat), float(lon))
     except (TypeError, ValueError):
         return None
-
-
-@lru_cache(maxsize=200_000)
-def _nearest(lat: float, lon: float) -> Place | None:
-    return gazetteer.nearest(lat, lon)

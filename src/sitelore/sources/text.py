@@ -30,4 +30,4 @@ def read_blocks(path: Path) -> Iterator[str]:
                 if len(block) - line_start > MAX_LINE_BYTES:
                     raise SiteloreError(f"{path}: a line is longer than {MAX_LINE_BYTES >> 20} MB")
             # Lazily, since detection costs more than all the rest and UTF-8 does not need it.
-            yield bytes_to_str(block, "utf-8", fallback_encodings=map(detect_encoding, [block]))
+            yield bytes_to_str(block, "utf-8", fallback_encodings=filter(None, map(detect_encoding, [block])))

@@ -1,0 +1,70 @@
+"""Counts the people who asked a server for pages."""
+
+from pathlib import Path
+
+from sitelore.model.visits import VisitFile
+from sitelore.sources.text import read_blocks
+from sitelore.sources.visits.log_formats import Parser
+from sitelore.sources.visits.sites import Sites
+from sitelore.sources.visits.unreadable import Unreadable
+from sitelore.sources.visits.values import log_day
+from sitelore.sources.visits.visitors import Geolocator, VisitorCounter
+
+_ASSETS = """css js mjs map json xml rss atom txt webmanifest wasm png jpg jpeg gif webp avif svg ico bmp
+    woff woff2 ttf otf eot mp3 mp4 m4a ogg webm m3u8 ts swf env sql bak"""
+_ASSET_ENDINGS = frozenset(_ASSETS.split())
+# Scanners and feed readers ask for these under a browser's name.
+_NOT_FOR_PEOPLE = ("/.", "/wp-login.php", "/xmlrpc.php", "/wp-cron.php", "/cgi-bin/luci", "/feed/")
+
+
+def first_lines(path: Path) -> list[str]:
+    return _lines(next(read_blocks(path), ""))[:100]
+
+
+def read_log(path: Path, parse: Parser, geolocator: Geolocator, site: str | None) -> VisitFile:
+    sites, unreadable = Sites(path, site), Unreadable(path, "lines")
+    counter = VisitorCounter(path, geolocator)
+    last_time = day = None
+    for block in read_blocks(path):
+        lines = _lines(block)
+        visits = {}  # most lines repeat a visitor, and a dict drops those faster than the counter could
+        for line in lines:
+            if request := parse(line):
+                host, address, forwarded, time, method, target, status, agent = request
+                if time != last_time:
+                    last_time, day = time, log_day(time)
+                visit = host, day, address, forwarded, agent
+                if not day:
+                    unreadable.add(line)
+                elif visit not in visits and _is_page_view(method, target, status):
+                    visits[visit] = line
+            elif request is None:
+                unreadable.add(line)
+        for (host, *visitor), line in visits.items():
+            if not counter.add_address(sites.of(host), *visitor):
+                unreadable.add(line)
+        unreadable.total += len(lines)
+        unreadable.refuse_early()
+    notes = unreadable.notes()
+    sketches = counter.sketches(unreadable.total)
+    return VisitFile(sketches=sketches, notes=[*notes, *counter.notes(), *sites.notes(bool(sketches))])
+
+
+def _is_page_view(method: str | None, target: str | None, status: str | None) -> bool:
+    """`target` is a path or a whole request line. A part that the log lacks is taken on trust."""
+    if status and not "200" <= status < "400":
+        return False
+    if target is None:
+        return True
+    if " " in target and not target.startswith("/"):
+        method, target = target.split(" ", 2)[:2]
+    path = target.partition("?")[0].lower()
+    return (
+        method in (None, "GET", "POST")
+        and path.rpartition(".")[2] not in _ASSET_ENDINGS
+        and not path.startswith(_NOT_FOR_PEOPLE)
+    )
+
+
+def _lines(block: str) -> list[str]:
+    return list(filter(None, map(str.strip, block.replace("\r", "\n").split("\n"))))

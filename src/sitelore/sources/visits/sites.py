@@ -1,0 +1,42 @@
+"""Names the site that a line or a row is about."""
+
+from functools import lru_cache
+from pathlib import Path
+
+from sitelore.document.urls import site_key
+from sitelore.model.errors import SiteloreError
+from sitelore.places.ip import pack_address
+
+
+class Sites:
+    def __init__(self, path: Path, default: str | None) -> None:
+        self._path = path
+        self._default = default and site_named(default)
+        self._missed = False
+        if default and not self._default:
+            raise SiteloreError(f"--site {default}: not a host name, such as example.com")
+
+    def of(self, host: str | None) -> str | None:
+        site = (host and site_named(host)) or self._default
+        if not site:
+            self._missed = True
+        return site
+
+    def notes(self, found_any: bool) -> list[str]:
+        if self._missed and not found_any:
+            raise SiteloreError(f"{self._path}: the file does not name its site; add --site HOST")
+        if self._missed:
+            return ["visits that name no site are left out; --site HOST names it"]
+        return [] if found_any else ["it holds no human visitors"]
+
+
+@lru_cache(maxsize=50_000)
+def site_named(host: str) -> str | None:
+    """The site of a host or URL. A server that is asked by its address, or as "_", has none."""
+    host = host.strip()
+    if "." not in host or " " in host or host.startswith("/") or pack_address(host):
+        return None
+    try:
+        return site_key(host if "://" in host else f"http://{host}") or None
+    except (ValueError, SiteloreError):
+        return None

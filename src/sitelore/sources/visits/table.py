@@ -1,0 +1,201 @@
+"""Reads a table of visits: totals by place, or a row for each visit."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator
+from functools import cache, lru_cache
+from operator import itemgetter
+from pathlib import Path
+from typing import TypeVar
+
+from sitelore.audience import sketch
+from sitelore.language.spelling import fold
+from sitelore.model.errors import SiteloreError
+from sitelore.model.visits import UNDATED, UNPLACED, Counts, SiteDay, VisitFile
+from sitelore.places import gazetteer
+from sitelore.sources.tables import Cell, Row, cell_text
+from sitelore.sources.visits.sites import Sites
+from sitelore.sources.visits.table_layout import Columns, find_tables
+from sitelore.sources.visits.table_places import Name, by_id, resolve_names, spellings
+from sitelore.sources.visits.unreadable import Unreadable
+from sitelore.sources.visits.values import SLASHED_DATE, read_count, read_day
+from sitelore.sources.visits.visitors import Geolocator, VisitorCounter, is_bot
+
+Value = TypeVar("Value")
+
+_NAMES_SHOWN = 30
+_PLACE_ROLES = ("geonameid", "city", "region", "country", "latitude", "longitude")
+
+
+def read_visit_table(path: Path, geolocator: Geolocator, site: str | None) -> VisitFile:
+    reader = _Reader(path, geolocator, site)
+    for columns, rows in find_tables(path):
+        reader.read(columns, rows)
+    if not reader.tables:
+        raise SiteloreError(
+            f"{path}: neither a log in a known format (see --log-format) nor a table whose header "
+            "names a city, region, geonameid or ip column beside a site, date or visitors column"
+        )
+    return reader.finish()
+
+
+class _Reader:
+    """Names are resolved last, since their neighbours tell namesakes apart. Until then each has a number < 0."""
+
+    def __init__(self, path: Path, geolocator: Geolocator, site: str | None) -> None:
+        self._path, self._geolocator = path, geolocator
+        self._sites, self._unreadable = Sites(path, site), Unreadable(path, "rows")
+        self._people = VisitorCounter(path, geolocator)
+        self._has_ids = False
+        self._names: dict[Name, int] = {}
+        self._columns: Columns = {}
+        self.tables: list[defaultdict[SiteDay, Counts]] = []
+        self._site_day = lru_cache(maxsize=100_000)(self._read_site_day)
+        self._place = lru_cache(maxsize=100_000)(self._read_place)
+        self._day_comes_first = cache(lambda: _day_comes_first(path))
+
+    def read(self, columns: Columns, rows: Iterator[Row]) -> None:
+        # Beside an address or an id, "visits" are one person's.
+        is_personal = "ip" in columns or "visitor" in columns
+        count_at = columns.get("visitors", None if is_personal else columns.get("visits"))
+        if count_at is not None or columns != self._columns:
+            self.tables.append(defaultdict(dict))
+        self._columns = columns
+        self._has_ids |= "visitor" in columns
+        table, count_of = self.tables[-1], lru_cache(maxsize=10_000)(read_count)
+        when, where = _picker(columns, "site", "date"), _picker(columns, *_PLACE_ROLES)
+        who = _picker(columns, "ip", "visitor", "agent")
+        for cells in rows:
+            self._unreadable.total += 1
+            row = (*cells, None)
+            site_day, place = self._site_day(*when(row)), self._place(*where(row))
+            count = 1 if count_at is None else count_of(row[count_at])
+            if site_day is None or count is None or place is None:
+                self._pass_over(cells, "date" if count is not None else "count")
+            elif not site_day[0]:
+                continue
+            elif is_personal:
+                self._add_person(cells, site_day, place, None if count_at is None else count, *who(row))
+            elif count:
+                counts = table[site_day]
+                counts[place] = counts.get(place, 0) + count
+
+    def _add_person(
+        self, row: Row, site_day: SiteDay, place: int, count: int | None, *who: Cell | None
+    ) -> None:
+        address, visitor, agent = (None if cell is None else cell_text(cell) for cell in who)
+        if agent and is_bot(agent):
+            return
+        if place == UNPLACED and address and not self._columns.keys() & {"city", "region", "geonameid"}:
+            if count is None and not visitor:
+                if not self._people.add_address(*site_day, address, None, agent or None):
+                    self._pass_over(row, "address")
+                return
+            if not (found := self._geolocator.locate(address)):
+                self._pass_over(row, "address")
+                return
+            place = found[1] if isinstance(found[1], int) else UNPLACED
+        if count is None and (visitor or address):
+            self._people.add(*site_day, place, visitor or f"{address} {agent}")
+        else:
+            counts = self.tables[-1][site_day]
+            counts[place] = counts.get(place, 0) + (1 if count is None else count)
+
+    def _pass_over(self, row: Row, part: str) -> None:
+        """A row of totals is expected. GA4's has no label, only empty cells before its figures."""
+        texts = [cell_text(cell) for cell in row]
+        labels = [texts[at] for role, at in self._columns.items() if role not in ("visitors", "visits")]
+        if any(labels) and not any(map(_is_total, texts)):
+            self._unreadable.add(", ".join(texts), f"(no valid {part})")
+            self._unreadable.refuse_early()
+
+    def _read_site_day(self, host: Cell | None, date: Cell | None) -> SiteDay | None:
+        day = UNDATED if date is None else read_day(date, self._day_comes_first)
+        if day is None or (host is not None and _is_total(cell_text(host))):
+            return None
+        return self._sites.of(None if host is None else cell_text(host)) or "", day
+
+    def _read_place(self, *cells: Cell | None) -> int | None:
+        """None for a row of totals."""
+        texts = ["" if cell is None else cell_text(cell) for cell in cells]
+        geonameid, city, region, country, lat, lon = texts
+        if any(map(_is_total, texts)):
+            return None
+        if geonameid and (place := by_id(geonameid)):
+            return place.geonameid
+        if lat and lon and (cells[1] is None or fold(city) not in spellings("visits/unknown") | {""}):
+            try:
+                if place := gazetteer.nearest(float(lat.replace(",", ".")), float(lon.replace(",", "."))):
+                    return place.geonameid
+            except ValueError:
+                pass
+        if not (geonameid or city or region):
+            return UNPLACED if country or self._columns.keys() & {"ip", "visitor"} else None
+        return self._names.setdefault((city or geonameid, region, country), -1 - len(self._names))
+
+    def finish(self) -> VisitFile:
+        notes = self._unreadable.notes()
+        sketches = self._people.sketches(self._unreadable.total)
+        visitors: Counter[int] = Counter()
+        for table in self.tables:
+            for counts in table.values():
+                visitors.update(counts)
+        for places in sketches.values():
+            visitors.update({place: sketch.count(marks) for place, marks in places.items()})
+        found, unknown = resolve_names(Counter({name: visitors[n] for name, n in self._names.items()}))
+        ids = {self._names[name]: place for name, place in found.items()}
+        if unknown:
+            more = f" and {len(unknown) - _NAMES_SHOWN:,} more" if len(unknown) > _NAMES_SHOWN else ""
+            listed = ", ".join(repr(name[:80]) for name in unknown[:_NAMES_SHOWN])
+            notes.append(f"places not recognised: {listed}{more}")
+            if sum(count for n, count in visitors.items() if ids.get(n) == UNPLACED) > 0.9 * visitors.total():
+                raise SiteloreError(f"{self._path}: hardly any visitor can be placed; {notes[-1]}")
+        visits = VisitFile(
+            counts=_largest([_renamed(table, ids, int.__add__) for table in self.tables]),
+            sketches=_renamed(sketches, ids, sketch.union),
+            told_apart_by="id" if self._has_ids else "address",
+        )
+        visits.notes = [*notes, *self._people.notes(), *self._sites.notes(bool(visits.sites))]
+        return visits
+
+
+def _picker(columns: Columns, *roles: str) -> Callable[[tuple[Cell | None, ...]], tuple[Cell | None, ...]]:
+    """Picks from a row that ends in None, which stands for each column that the table lacks."""
+    return itemgetter(*(columns.get(role, -1) for role in roles))
+
+
+def _is_total(text: str) -> bool:
+    return fold(text).rstrip(":") in spellings("visits/totals")
+
+
+def _renamed(
+    days: dict[SiteDay, dict[int, Value]], ids: dict[int, int], add: Callable[[Value, Value], Value]
+) -> dict[SiteDay, dict[int, Value]]:
+    for places in days.values():
+        for number in places.keys() & ids.keys():
+            value, place = places.pop(number), ids[number]
+            places[place] = add(places[place], value) if place in places else value
+    return days
+
+
+def _largest(tables: list[dict[SiteDay, Counts]]) -> dict[SiteDay, Counts]:
+    """The tables of one file describe the same visitors, so their counts do not add up."""
+    merged = dict(tables[0])
+    for table in tables[1:]:
+        for site_day, counts in table.items():
+            merged[site_day] = dict(Counter(merged.get(site_day)) | Counter(counts))
+    return merged
+
+
+def _day_comes_first(path: Path) -> bool:
+    """Whether 01/02/2026 is in February, going by the file's other dates."""
+    example = ""
+    for columns, rows in find_tables(path):
+        for row in rows:
+            if "date" in columns and (match := SLASHED_DATE.match(cell_text(row[columns["date"]]))):
+                first, second = int(match[1]), int(match[2])
+                if max(first, second) > 12:
+                    return first > 12
+                example = match[0] if first != second else example
+    if example:
+        raise SiteloreError(f"{path}: is {example} day/month or month/day? Write the dates as YYYY-MM-DD")
+    return True

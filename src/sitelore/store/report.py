@@ -1,0 +1,77 @@
+"""How much of the store each method has placed, and where."""
+
+from sqlite3 import Connection
+
+from msgspec import Struct
+
+from sitelore.places import gazetteer
+
+MULTI_REGION = "multi-region"
+
+
+class Line(Struct):
+    label: str
+    sites: int = 0
+    pages: int = 0
+
+
+class RegionLine(Struct):
+    region: str  # ISO 3166-2, a country's code where a place has no region, or MULTI_REGION
+    name: str
+    sites: int  # that belong here alone
+    pages: int
+    multi_region_sites: int  # that have one of their places here
+
+
+class Report(Struct):
+    sites: int
+    pages: int
+    methods: list[Line]
+    regions: list[RegionLine]  # largest first; `sites` add up to the placed sites
+
+
+_METHODS = {
+    "content alone": ("content",),
+    "visits alone": ("visits",),
+    "both agree": ("both",),
+    "corrected": ("correction",),
+    "content in all": ("content", "both"),
+    "visits in all": ("visits", "both"),
+    "placed": ("content", "visits", "both", "correction"),
+    "not placed": (None,),
+}
+# A site counts under "both" if the visits confirm any of its places.
+_SITES = """
+    SELECT method, area, scope = 'multi', count(*), sum(pages) FROM (
+        SELECT scope, pages, max(iif(rank = 0, coalesce(region, country), NULL)) AS area,
+               iif(max(method = 'both'), 'both', max(method)) AS method
+        FROM profiles LEFT JOIN site_places USING (site) GROUP BY site
+    ) GROUP BY 1, 2, 3
+"""
+_BRANCHES = """
+    SELECT coalesce(region, country), count(DISTINCT site)
+    FROM profiles JOIN site_places USING (site) WHERE scope = 'multi' GROUP BY 1
+"""
+
+
+def build_report(connection: Connection) -> Report:
+    methods = {label: Line(label) for label in _METHODS}
+    regions = {area: _region_line(area, count) for area, count in connection.execute(_BRANCHES)}
+    for method, area, is_multi, sites, pages in connection.execute(_SITES):
+        lines: list[Line | RegionLine] = [
+            methods[label] for label, kinds in _METHODS.items() if method in kinds
+        ]
+        if area:
+            area = MULTI_REGION if is_multi else area
+            lines.append(regions.setdefault(area, _region_line(area, 0)))
+        for line in lines:
+            line.sites += sites
+            line.pages += pages
+    placed, rest = methods["placed"], methods["not placed"]
+    ranked = sorted(regions.values(), key=lambda line: (-line.sites, -line.multi_region_sites, line.region))
+    return Report(placed.sites + rest.sites, placed.pages + rest.pages, list(methods.values()), ranked)
+
+
+def _region_line(area: str, multi_region_sites: int) -> RegionLine:
+    region = gazetteer.region(area)
+    return RegionLine(area, region.name if region else "", 0, 0, multi_region_sites)

@@ -1,0 +1,126 @@
+import json
+import signal
+import subprocess
+import sys
+
+import pytest
+from typer.testing import CliRunner
+
+from sitelore.cli.app import build_app
+from sitelore.engine.scan import scan_into
+from sitelore.engine.visits import import_visits
+from sitelore.model.visits import Rule
+from sitelore.store import Store, visits
+from sitelore.store.report import build_report
+from tests.visits.samples import log
+
+PAGE = "<title>Окна</title><footer>Наш адрес: г. {}, ул. Ленина, д. 5</footer>"
+
+
+@pytest.fixture
+def store(tmp_path):
+    with Store(tmp_path / "lore.db") as store:
+        yield store
+
+
+@pytest.fixture
+def add(store, save, geo_db):
+    def add(*texts, site="a.example", into=store):
+        files = [save(text, f"{n}.log") for n, text in enumerate(texts)]
+        return import_visits(into, files, Rule(), geo_db=geo_db, site=site)
+
+    return add
+
+
+@pytest.fixture
+def scan(tmp_path):
+    def scan(store, site, city):
+        (tmp_path / "sites" / site).mkdir(parents=True, exist_ok=True)
+        (tmp_path / "sites" / site / "index.html").write_text(PAGE.format(city), "utf-8")
+        scan_into(store, [str(tmp_path / "sites")])
+
+    return scan
+
+
+def test_logs_again_grown_or_rotated_count_nobody_twice(add):
+    (whole,) = add(log(), site="b.example").profiles
+    add(log(days=range(1, 6), people=range(25)))
+    (pieces,) = add(log(people=range(10, 40)), log(people=range(20)), log(people=range(20))).profiles
+    assert pieces.audience == whole.audience
+    assert whole.audience.visitors == pytest.approx(400, rel=0.05)
+    assert (whole.scope, whole.places[0].name, whole.places[0].method) == ("local", "Самара", "visits")
+
+
+def test_a_table_and_a_log_of_one_day_do_not_add_up(add):
+    table = "date,city,users\n2026-05-01,Samara,50\n"
+    assert add(table, log(days=[1]), table).profiles[0].audience.visitors == 50
+
+
+def test_no_address_is_stored(add, store):
+    add(log(days=[1], people=[6]))
+    assert len(store.connection.execute("SELECT places FROM visit_days").fetchone()[0]) == 10  # id and mark
+    assert "5.1.0.7" not in "".join(store.connection.iterdump())
+
+
+def test_a_refused_file_leaves_nothing_and_stops_no_other(add, store):
+    imported = add(log(days=[1]) + "broken\n" * 99, log(days=[2]))
+    assert len(imported.refused) == 1
+    assert list(imported.profiles[0].audience.winners) == ["2026-05-02"]
+    store.forget("a.example")
+    assert dict(visits.all_audiences(store.connection)) == {}
+
+
+def test_the_order_of_scan_and_visits_does_not_matter(add, scan, store, tmp_path):
+    scan(store, "a.example", "Самара")
+    add(log())
+    with Store(tmp_path / "other.db") as other:
+        add(log(), into=other)
+        scan(other, "a.example", "Самара")
+        assert other.profile("a.example") == store.profile("a.example")
+    assert store.profile("a.example").places[0].method == "both"
+
+
+def test_report(add, scan, store):
+    scan(store, "a.example", "Самара")
+    scan(store, "b.example", "Казань")
+    for site, text in ("a", log()), ("c", log()), ("d", log(people=[1])):
+        add(text, site=f"{site}.example")
+    report = build_report(store.connection)
+    assert [line.sites for line in report.methods] == [1, 1, 1, 0, 2, 2, 3, 1]
+    assert [(line.region, line.sites, line.pages) for line in report.regions] == [
+        ("RU-SAM", 2, 1),
+        ("RU-TA", 1, 1),
+    ]
+
+
+def test_the_commands(save, geo_db, tmp_path):
+    def run(*arguments):
+        result = CliRunner().invoke(
+            build_app(["visits", "report"]), [*arguments, "--db", str(tmp_path / "a.db")]
+        )
+        assert result.exit_code == 0, result.output
+        return result.stdout
+
+    drawn = run("visits", str(save(log())), "--site", "a.example", "--geo-db", str(geo_db))
+    assert all(part in drawn for part in ("Самара", "Normalised", "2026-05-01 to 2026-05-10"))
+    assert "RU-SAM" in run("report")
+    assert "under 100" in json.loads(run("visits", "--rule", "paper", "--format", "jsonl"))["reason"]
+    baseline = save("region,users\nRU-SAM,9\nRU-MOW,1\n")
+    assert "baseline: own" in run("visits", "--baseline", str(baseline))
+
+
+@pytest.mark.parametrize("how", [subprocess.Popen.kill, lambda process: process.send_signal(signal.SIGINT)])
+@pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
+def test_an_import_that_is_stopped_keeps_what_it_reported(add, save, store, geo_db, how):
+    files = [save(log(days=[1]), "first"), *[save(log(days=range(2, 30), people=range(200)), "next")] * 500]
+    options = ["--db", store.path, "--geo-db", geo_db, "--site", "a.example"]
+    with subprocess.Popen(
+        [sys.executable, "-m", "sitelore", "visits", *files, *options], stderr=subprocess.PIPE
+    ) as run:
+        assert b"first: stored" in run.stderr.readline()
+        how(run)
+        assert b"Traceback" not in run.stderr.read()
+    store.refresh()
+    assert "2026-05-01" in store.profile("a.example").audience.winners
+    texts = [path.read_text() for path in files[:2]]
+    assert add(*texts).profiles[0].audience == add(*texts, site="b.example").profiles[0].audience

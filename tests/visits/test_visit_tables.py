@@ -1,0 +1,123 @@
+from datetime import datetime
+
+import pytest
+
+from sitelore.model.errors import SiteloreError
+from sitelore.places import gazetteer
+from sitelore.sources.visits.values import read_count, read_day
+from tests.visits.samples import MOSCOW, SAMARA, flat
+
+METRICA = """Отчёт за период
+Город
+
+"Интервал дат визита","Город","Визиты","Посетители"
+"Итого и средние","","9","7"
+"2026-05-21","Самара","9","7"
+"""
+GA4 = """# Start date: 20260501
+City,Users
+,8
+Samara,7
+(not set),1
+
+# Start date: 20260501
+Browser,Users
+Opera,8
+# Start date: 20260501
+City,Users,New users
+Samara,7,5
+"""
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        METRICA,
+        "site,date,geonameid,visitors\nwww.a.example,2026-05-21,499099,7\nTotal,,,7\n",
+        "Дата;Город;Посетители\n21.05.2026;г. Самара;3\n\n21.05.2026;САМАРА;4\n",
+        "DATE,Town/City,Country,Active users\n20260521,Samara,Russia,7\n",
+        "date,place,count\n05/21/2026,Samara,7\n",
+        'date,label,nb_uniq_visitors\n2026-05-21,"Samara, Samara Oblast, Russia",7\n',
+        "date,lat,lon,users\n2026-05-21,53.2,50.15,7\n",
+        "date,city\n" + "2026-05-21,Samara\n" * 7,
+        "date,ip\n" + "".join(f"2026-05-21,5.1.0.{n % 7}\n" for n in range(20)),
+        "date,ip,visitors\n2026-05-21,5.1.0.0,7\n",
+        "ym:s:dateTime\tym:s:clientID\tym:s:regionCity\tym:s:startURL\n"
+        + "".join(f"2026-05-21 10:00:00\t{n % 7}\tSamara\thttps://a.example/{n}\n" for n in range(20)),
+    ],
+    ids=range(11),
+)
+def test_each_table_gives_the_same_visitors(read, text):
+    assert flat(read(text)) == {("a.example", "2026-05-21", SAMARA): 7}
+
+
+def test_repeated_tables_and_totals_count_once(read):
+    visits = read(GA4)
+    assert (flat(visits), visits.notes) == ({("a.example", "", SAMARA): 7, ("a.example", "", 0): 1}, [])
+
+
+@pytest.mark.parametrize("name", ["RU-SAM", "ru-sam", "Самарская область", "Samara Oblast"])
+def test_regions(read, name):
+    assert flat(read(f"region,users\n{name},7\n")) == {
+        ("a.example", "", gazetteer.region("RU-SAM").geonameid): 7
+    }
+
+
+@pytest.mark.parametrize(
+    ("text", "region"),
+    [
+        ("city,users\nBirmingham,5\nChicago,20\n", "US-AL"),
+        ("city,users\nBirmingham,5\nLeeds,20\n", "GB-ENG"),
+        ("city,region,users\nЖелезногорск,Красноярский край,5\n", "RU-KYA"),
+        ("city,users\nЖелезногорск (Курская область),5\n", "RU-KRS"),
+    ],
+)
+def test_namesakes(read, text, region):
+    assert [gazetteer.place(place).region for (*_, place), n in flat(read(text)).items() if n == 5] == [
+        region
+    ]
+
+
+def test_unknown_names_are_listed(read):
+    visits = read("city,users\nMoscow,5\nЗззщск,2\nНе определено,1\n")
+    assert visits.notes == ["places not recognised: 'Зззщск'"]
+    assert flat(visits) == {("a.example", "", MOSCOW): 5, ("a.example", "", 0): 3}
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("date,city,users\n01/02/2026,Samara,5\n", "day/month or month/day"),
+        ("date,city,users\nsoon,Samara,5\n", "no valid date"),
+        ("date,city,users\n2026-05-01,Samara,-5\n", "no valid count"),
+        ("city,users\nQqqqx,5\n", "hardly any"),
+        ("", "neither"),
+    ],
+)
+def test_refusals(read, text, cause):
+    with pytest.raises(SiteloreError, match=cause):
+        read(text)
+
+
+@pytest.mark.parametrize(
+    "cell",
+    [
+        "2026/5/1",
+        "01.05.26",
+        "1 мая 2026 г.",
+        "May 1, 2026",
+        "01-May-26",
+        20260501,
+        46143.0,
+        datetime(2026, 5, 1, 9),
+    ],
+)
+def test_dates(cell):
+    assert read_day(cell) == "2026-05-01"
+
+
+@pytest.mark.parametrize(
+    "cell", [1234, 1234.0, "1 234", "1\u00a0234", "1,234", "1.234", "1234,0", "1,234.00"]
+)
+def test_counts(cell):
+    assert read_count(cell) == 1234
