@@ -1,0 +1,52 @@
+"""How the fetch of a live site ended."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+
+class Cause(StrEnum):
+    FETCHED = "fetched"
+    REDIRECTED = "redirected"  # to another site, which was fetched in its place
+    NO_EVIDENCE = "no evidence"
+    NEEDS_JAVASCRIPT = "needs JavaScript"
+    BOT_WALL = "bot wall"
+    ROBOTS = "blocked by robots"
+    HTTP_STATUS = "HTTP status"
+    NO_SUCH_HOST = "no such host"
+    NO_CONNECTION = "no connection"
+    TIMEOUT = "timeout"
+    TLS = "TLS error"
+    PROXY = "proxy error"
+    PRIVATE = "private address"
+    TOO_MANY_REDIRECTS = "too many redirects"
+    TOO_LARGE = "too large"
+    NOT_HTML = "not HTML"
+    BAD_RESPONSE = "bad response"
+    INVALID_URL = "invalid URL"
+
+
+class Outcome(Struct, frozen=True):
+    cause: Cause
+    detail: str = ""  # such as the status code, or the site that a redirect leads to
+
+    def __str__(self) -> str:
+        return f"{self.cause}: {self.detail}" if self.detail else str(self.cause)
+
+    @property
+    def failed(self) -> bool:
+        return self.cause not in (Cause.FETCHED, Cause.REDIRECTED, Cause.NO_EVIDENCE)
+
+    @property
+    def may_pass(self) -> bool:
+        """Whether the failure may be the moment's or the network's, and not the site's."""
+        if self.cause in (Cause.HTTP_STATUS, Cause.ROBOTS):
+            return self.detail.startswith(("5", "408", "429"))
+        return self.cause in _PASSING
+
+    def judged(self, has_place: bool) -> "Outcome":
+        """The outcome once the pages have been judged."""
+        return Outcome(Cause.NO_EVIDENCE) if self.cause == Cause.FETCHED and not has_place else self
+
+
+_PASSING = (Cause.NO_SUCH_HOST, Cause.NO_CONNECTION, Cause.TIMEOUT, Cause.PROXY, Cause.BAD_RESPONSE)
