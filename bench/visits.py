@@ -27,8 +27,9 @@ def write_log(path: Path, lines: int) -> None:
     """A month of visits of 1 to 19 requests, half of them for assets, from addresses all over the world."""
     rng = random.Random(1)
     networks = [f"{rng.randint(1, 223)}.{rng.randrange(256)}.{rng.randrange(256)}" for _ in range(50_000)]
+    engine = "AppleWebKit/537.36 (KHTML, like Gecko)"
     agents = [
-        f"Mozilla/5.0 ({system}) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/{major}.0.{build}.0 Safari/537.36"
+        f"Mozilla/5.0 ({system}) {engine} Chrome/{major}.0.{build}.0 Safari/537.36"
         for system in _SYSTEMS
         for major in range(100, 140)
         for build in range(5)
@@ -75,9 +76,7 @@ def main() -> None:
         options = "--log-format=COMBINED", f"--geoip-database={args.geo_db}", "-o", f"{folder}/report.json"
         runs["GoAccess"] = args.lines, *measure("goaccess", log, "--no-global-config", *options)
     for name, (lines, seconds, megabytes) in runs.items():
-        print(
-            f"{name:18} {lines:>10,} lines {seconds:6.1f} s {lines / seconds:>9,.0f} lines/s {megabytes:5.0f} MB"
-        )
+        print(f"{name:18} {seconds:6.1f} s {lines / seconds:>9,.0f} lines/s {megabytes:5.0f} MB")
     print(f"speed: {runs['GoAccess'][1] / runs['sitelore'][1]:.1f}x GoAccess")
     print(f"memory: {runs['sitelore'][2] / runs['GoAccess'][2]:.2f}x GoAccess")
     print(f"ten times the lines: {runs['sitelore'][1] / runs['sitelore, a tenth'][1]:.1f}x the time")

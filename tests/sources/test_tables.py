@@ -93,9 +93,10 @@ def test_a_zip_of_one_file(tmp_path):
         (b"\x89PNG\r\n\x1a\n\0\0\0", "not a text file"),
         (b"\xd0\xcf\x11\xe0 broken", "spreadsheet"),
         ('a,b\n"open,1\n' + "c,2\n" * 50_000, "quote"),
+        ('a,b\n"open,1\nc,2\n', "quote"),
         ("a,b\n" + "c" * (1 << 20) + ",d\n", "longer than 1 MB"),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_a_bad_file_is_refused_with_the_cause(saved, content, cause):
     with pytest.raises(SiteloreError, match=cause):

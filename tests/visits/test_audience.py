@@ -2,6 +2,7 @@ import pytest
 
 from sitelore.audience import judge_audience, measure_baseline, merge_audience, overall_shares, sketch
 from sitelore.audience.baseline import own_baseline
+from sitelore.audience.segments import without_subtotals
 from sitelore.model.profile import Profile, SiteAddress, SitePlace
 from sitelore.model.visits import Rule, Tally
 from sitelore.places import gazetteer
@@ -53,6 +54,7 @@ def test_places(tally, name):
             month({city("London"): 55, city("Leeds"): 15, city("Bristol"): 15, city("Glasgow"): 15}),
             "nationwide",
         ),
+        (month({gazetteer.region("GB-ENG").geonameid: 90, city("Glasgow"): 10}), "nationwide"),
         (Tally({"2026-05-01": {SAMARA: 9}}), "too few visits"),
         (Tally(month({SAMARA: 3}).days, people=3), "too few visits"),
         (month({0: 500}), "too few visits"),
@@ -70,11 +72,10 @@ def test_no_dates_is_weaker():
     assert undated.confidence < dated.confidence < 0.9
 
 
-def test_a_regions_subtotal_is_not_added_to_its_cities():
-    assert (
-        judged(Tally({"": {SAMARA: 60, TOLYATTI: 40, gazetteer.region("RU-SAM").geonameid: 100}})).visitors
-        == 100
-    )
+@pytest.mark.parametrize(("own_row", "visitors"), [(100, 100), (95, 100), (120, 120), (10, 110)])
+def test_a_regions_subtotal_is_not_added_to_its_cities(own_row, visitors):
+    counts = {SAMARA: 60, TOLYATTI: 40, gazetteer.region("RU-SAM").geonameid: own_row}
+    assert sum(without_subtotals(counts).values()) == visitors
 
 
 def test_the_published_rule_and_its_options():

@@ -4,6 +4,7 @@ import json
 import pytest
 
 from sitelore.model.errors import SiteloreError
+from sitelore.places import gazetteer
 from sitelore.sources.visits import Geolocator, read_visits
 from tests.visits.samples import BROWSER, SAMARA, flat, line, log
 
@@ -85,6 +86,10 @@ def test_a_format_of_ones_own(read, log_format, text):
 )
 def test_what_is_no_new_human_visitor(read, other):
     assert flat(read(f"{line()}\n{other}\n")) == ONE
+
+
+def test_a_village_is_kept_as_its_region(read):
+    assert [place for *_, place in flat(read(line("5.3.0.1")))] == [gazetteer.region("RU-SAM").geonameid]
 
 
 def test_unreadable_lines_are_counted_and_one_is_shown(read):

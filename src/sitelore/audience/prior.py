@@ -34,6 +34,8 @@ def prior(area: int) -> float:
     factors = hub_factors(place.country)
     total = 1 + sum(_population_share(gazetteer.place(hub)) * (factor - 1) for hub, factor in factors.items())
     people = _population_share(place)
+    if people >= _COARSE:
+        return _MOST
     ceiling = min(max(_HUB_SHARE, 1.5 * people), _MOST)
     return min(max(people * factors.get(area, 1) / total, _LEAST), ceiling)
 

@@ -56,16 +56,20 @@ def capped_total(segments: Mapping[str, Counts]) -> dict[int, float]:
     return summed
 
 
+def without_subtotals(counts: Counts) -> Counts:
+    """In a table, a region's own row may be the subtotal of its cities. Keep only what they leave over."""
+    regions = [place for place in counts if place != UNPLACED and area_of(place) == place]
+    areas = _by_area(counts) if regions else {}
+    cities = {region: areas.get(region, 0) - counts[region] for region in regions}
+    return counts | {r: max(counts[r] - n, 0) for r, n in cities.items() if counts[r] >= _SUBTOTAL * n}
+
+
 def _by_area(counts: Counts) -> Counts:
     areas: Counts = {}
     for place, count in counts.items():
-        if count and place != UNPLACED and (area := area_of(place)) != place:
+        if count and place != UNPLACED:
+            area = area_of(place)
             areas[area] = areas.get(area, 0) + count
-    for place, count in counts.items():
-        if count and place != UNPLACED and area_of(place) == place:
-            # A region's own row is either the subtotal of its cities, or the visitors of no known city.
-            cities = areas.get(place, 0)
-            areas[place] = max(count, cities) if count >= _SUBTOTAL * cities else count + cities
     return areas
 
 

@@ -23,6 +23,7 @@ _SAMPLE_LINES = 200
 _DELIMITERS = "\t;|,"  # in the order that settles a tie
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?\r?\n')
 _QUOTED = re.compile(r'"[^"]*"')
+_END = "\uffff"
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 _WORKBOOK_PARTS = {"xl/workbook.xml", "xl/workbook.bin", "content.xml"}
 
@@ -90,9 +91,14 @@ def _text_rows(path: Path) -> Iterator[Row]:
         delimiter, sample = hint[1], sample[1:]
     else:
         delimiter = _delimiter(sample)
-    reader = csv.reader(chain(sample, lines), delimiter=delimiter, skipinitialspace=True)
+    # Strict parsing would refuse `"Окна" ООО` too, so an open quote is told by the end mark that it swallows.
+    reader = csv.reader(chain(sample, lines, [_END]), delimiter=delimiter, skipinitialspace=True)
     try:
-        yield from reader
+        for row in reader:
+            if not (row and row[-1].endswith(_END)):
+                yield row
+            elif row != [_END]:
+                raise SiteloreError(f"{path}: a quote is left open at {row[-1][:40].removesuffix(_END)!r}")
     except csv.Error as error:
         raise SiteloreError(f"{path}, line {reader.line_num}: {error}; is a quote left open?") from error
 

@@ -8,6 +8,7 @@ from typing import Any
 from msgspec import msgpack
 
 from sitelore.audience import judge_audience, measure_baseline, overall_shares, sketch
+from sitelore.audience.segments import without_subtotals
 from sitelore.model.audience import Audience
 from sitelore.model.visits import UNPLACED, Counts, Rule, Shares, SiteDay, Tally, VisitFile
 
@@ -75,7 +76,10 @@ def load_tally(connection: Connection, hosts: Iterable[str]) -> Tally:
             stored[day, source] = _merged(stored[day, source], msgpack.decode(places), source)
     days: dict[str, Counts] = {}
     for (day, source), places in stored.items():
-        counts = places if source == _COUNTS else {place: sketch.count(s) for place, s in places.items()}
+        if source == _COUNTS:
+            counts = without_subtotals(places)
+        else:
+            counts = {place: sketch.count(marks) for place, marks in places.items()}
         days[day] = max(days[day], counts, key=_placed) if day in days else counts
     if any(source == _COUNTS for _, source in stored):
         return Tally(days)

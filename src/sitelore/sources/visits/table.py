@@ -2,20 +2,21 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import cache, lru_cache
 from operator import itemgetter
 from pathlib import Path
 from typing import TypeVar
 
 from sitelore.audience import sketch
-from sitelore.language.spelling import fold
 from sitelore.model.errors import SiteloreError
 from sitelore.model.visits import UNDATED, UNPLACED, Counts, SiteDay, VisitFile
 from sitelore.places import gazetteer
+from sitelore.places.resolve import find_place
 from sitelore.sources.tables import Cell, Row, cell_text
 from sitelore.sources.visits.sites import Sites
 from sitelore.sources.visits.table_layout import Columns, find_tables
-from sitelore.sources.visits.table_places import Name, by_id, resolve_names, spellings
+from sitelore.sources.visits.table_places import Name, is_total, known, resolve_names
 from sitelore.sources.visits.unreadable import Unreadable
 from sitelore.sources.visits.values import SLASHED_DATE, read_count, read_day
 from sitelore.sources.visits.visitors import Geolocator, VisitorCounter, is_bot
@@ -39,7 +40,7 @@ def read_visit_table(path: Path, geolocator: Geolocator, site: str | None) -> Vi
 
 
 class _Reader:
-    """Names are resolved last, since their neighbours tell namesakes apart. Until then each has a number < 0."""
+    """Names are resolved last, since their neighbours tell namesakes apart. Until then each is an id < 0."""
 
     def __init__(self, path: Path, geolocator: Geolocator, site: str | None) -> None:
         self._path, self._geolocator = path, geolocator
@@ -104,32 +105,29 @@ class _Reader:
         """A row of totals is expected. GA4's has no label, only empty cells before its figures."""
         texts = [cell_text(cell) for cell in row]
         labels = [texts[at] for role, at in self._columns.items() if role not in ("visitors", "visits")]
-        if any(labels) and not any(map(_is_total, texts)):
+        if any(labels) and not any(map(is_total, texts)):
             self._unreadable.add(", ".join(texts), f"(no valid {part})")
             self._unreadable.refuse_early()
 
     def _read_site_day(self, host: Cell | None, date: Cell | None) -> SiteDay | None:
         day = UNDATED if date is None else read_day(date, self._day_comes_first)
-        if day is None or (host is not None and _is_total(cell_text(host))):
+        if day is None or (host is not None and is_total(cell_text(host))):
             return None
         return self._sites.of(None if host is None else cell_text(host)) or "", day
 
     def _read_place(self, *cells: Cell | None) -> int | None:
         """None for a row of totals."""
         texts = ["" if cell is None else cell_text(cell) for cell in cells]
-        geonameid, city, region, country, lat, lon = texts
-        if any(map(_is_total, texts)):
+        geonameid, city, region, country, lat, lon = map(known, texts)
+        if any(map(is_total, texts)) or not (any(texts) or self._columns.keys() & {"ip", "visitor"}):
             return None
-        if geonameid and (place := by_id(geonameid)):
-            return place.geonameid
-        if lat and lon and (cells[1] is None or fold(city) not in spellings("visits/unknown") | {""}):
-            try:
-                if place := gazetteer.nearest(float(lat.replace(",", ".")), float(lon.replace(",", "."))):
-                    return place.geonameid
-            except ValueError:
-                pass
-        if not (geonameid or city or region):
-            return UNPLACED if country or self._columns.keys() & {"ip", "visitor"} else None
+        place = find_place(geonameid) if geonameid else None
+        # Where a service knows no city, its coordinates are only the middle of a country.
+        if not place and lat and lon and (city or "city" not in self._columns):
+            with suppress(ValueError):
+                place = gazetteer.nearest(float(lat.replace(",", ".")), float(lon.replace(",", ".")))
+        if place or not (geonameid or city or region):
+            return place.geonameid if place else UNPLACED
         return self._names.setdefault((city or geonameid, region, country), -1 - len(self._names))
 
     def finish(self) -> VisitFile:
@@ -145,7 +143,7 @@ class _Reader:
         ids = {self._names[name]: place for name, place in found.items()}
         if unknown:
             more = f" and {len(unknown) - _NAMES_SHOWN:,} more" if len(unknown) > _NAMES_SHOWN else ""
-            listed = ", ".join(repr(name[:80]) for name in unknown[:_NAMES_SHOWN])
+            listed = ", ".join(repr(", ".join(filter(None, name))[:80]) for name in unknown[:_NAMES_SHOWN])
             notes.append(f"places not recognised: {listed}{more}")
             if sum(count for n, count in visitors.items() if ids.get(n) == UNPLACED) > 0.9 * visitors.total():
                 raise SiteloreError(f"{self._path}: hardly any visitor can be placed; {notes[-1]}")
@@ -161,10 +159,6 @@ class _Reader:
 def _picker(columns: Columns, *roles: str) -> Callable[[tuple[Cell | None, ...]], tuple[Cell | None, ...]]:
     """Picks from a row that ends in None, which stands for each column that the table lacks."""
     return itemgetter(*(columns.get(role, -1) for role in roles))
-
-
-def _is_total(text: str) -> bool:
-    return fold(text).rstrip(":") in spellings("visits/totals")
 
 
 def _renamed(

@@ -10,9 +10,11 @@ from typing import Any
 from sitelore.audience import sketch
 from sitelore.model.errors import SiteloreError
 from sitelore.model.visits import UNPLACED, SiteDay, Sketches
+from sitelore.places import gazetteer
 from sitelore.places.ip import GeoDatabase, open_geo_database, pack_address
 from sitelore.sources.visits.proxies import ADVICE, CrowdWatch, proxy_owner
 
+_VILLAGE = 10_000  # people; it has too few addresses to hide one among, so its visitors count for the region
 _COMPACT_AT = 4096  # marks in one sketch; it needs 1,024 at most
 
 
@@ -32,6 +34,8 @@ class Geolocator:
         owner = proxy_owner(packed)
         # A firm's own database may know where its private networks are.
         place = self._open().locate_packed(packed) if owner in (None, "a private network") else None
+        if place and place.region and place.population < _VILLAGE:
+            place = gazetteer.region(place.region) or place
         return packed.hex(), place.geonameid if place else owner or UNPLACED
 
 
