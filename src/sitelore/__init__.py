@@ -5,11 +5,27 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from sitelore.addresses import find_addresses as find_addresses
+    from sitelore.engine.scan import scan as scan
     from sitelore.keywords import extract_keywords as extract_keywords
     from sitelore.language.stemmer import stem as stem
+    from sitelore.model.errors import SiteloreError as SiteloreError
+    from sitelore.model.page import Page as Page
+    from sitelore.model.profile import Profile as Profile
+    from sitelore.pipeline import judge as judge
+    from sitelore.pipeline import merge as merge
+    from sitelore.pipeline import read as read
+    from sitelore.store import Store as Store
 
 # Each name is imported on first use, so that a command pays only for what it runs.
 _HOMES = {
+    "Page": "model.page",
+    "Profile": "model.profile",
+    "SiteloreError": "model.errors",
+    "Store": "store",
+    "scan": "engine.scan",
+    "read": "pipeline",
+    "merge": "pipeline",
+    "judge": "pipeline",
     "find_addresses": "addresses",
     "extract_keywords": "keywords",
     "stem": "language.stemmer",

@@ -3,6 +3,7 @@
 import pkgutil
 import sys
 from importlib import import_module
+from io import TextIOWrapper
 
 import typer
 
@@ -10,6 +11,18 @@ from sitelore.cli import commands
 from sitelore.model.errors import SiteloreError
 
 COMMANDS = [module.name.replace("_", "-") for module in pkgutil.iter_modules(commands.__path__)]
+_EXTRAS = {
+    module: extra
+    for extra, modules in {
+        "search": "tantivy",
+        "web": "fastapi starlette uvicorn xstatic",
+        "streets": "osmium",
+        "rdf": "rdflib",
+        "parquet": "pyarrow",
+        "cluster": "dask distributed s3fs",
+    }.items()
+    for module in modules.split()
+}
 
 
 def build_app(names: list[str]) -> typer.Typer:
@@ -25,9 +38,25 @@ def build_app(names: list[str]) -> typer.Typer:
 
 
 def main() -> None:
+    _prepare_streams()
     # Only the command that is asked for is imported: start-up is most of a small scan's time.
     asked = [name for name in sys.argv[1:2] if name in COMMANDS]
     try:
         build_app(asked or COMMANDS)(prog_name="sitelore")
     except SiteloreError as error:
         sys.exit(f"sitelore: {error}")
+    except OSError as error:
+        sys.exit(f"sitelore: {error.filename}: {error.strerror}" if error.filename else f"sitelore: {error}")
+    except ModuleNotFoundError as error:
+        if not (extra := _EXTRAS.get((error.name or "").partition(".")[0])):
+            raise
+        sys.exit(
+            f"sitelore: this needs the '{extra}' extra. In sitelore's folder, run: pip install \".[{extra}]\""
+        )
+
+
+def _prepare_streams() -> None:
+    """Results are UTF-8 whatever the locale: most of them are Cyrillic."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")

@@ -12,11 +12,20 @@ _LAT, _LON = f"(?P<lat>{_NUMBER})", f"(?P<lon>{_NUMBER})"
 _SERVICES = {
     "yandex.": [rf"(?:pt|\[point\])={_LON},{_LAT}", rf"\bll={_LON},{_LAT}"],
     "2gis.": [rf"(?:m=|center/|geo/(?:\d+/)?|firm/\d+/){_LON},{_LAT}", rf'"lat":{_LAT},"lon":{_LON}'],
-    "google.": [rf"!3d{_LAT}!4d{_LON}", rf"!2d{_LON}!3d{_LAT}", rf"(?:[@/]|\b(?:q|query|ll|center|daddr|destination)=){_LAT},[ +]?{_LON}"],
-    "openstreetmap.": [rf"mlat={_LAT}&mlon={_LON}", rf"marker={_LAT},{_LON}", rf"map=\d+/{_LAT}/{_LON}", rf"bbox={_LON},{_LAT}"],
+    "google.": [
+        rf"!3d{_LAT}!4d{_LON}",
+        rf"!2d{_LON}!3d{_LAT}",
+        rf"(?:[@/]|\b(?:q|query|ll|center|daddr|destination)=){_LAT},[ +]?{_LON}",
+    ],
+    "openstreetmap.": [
+        rf"mlat={_LAT}&mlon={_LON}",
+        rf"marker={_LAT},{_LON}",
+        rf"map=\d+/{_LAT}/{_LON}",
+        rf"bbox={_LON},{_LAT}",
+    ],
     "maps.apple.": [rf"ll={_LAT},{_LON}"],
     "geo:": [rf"^geo:{_LAT},{_LON}"],
-}  # fmt: skip
+}
 _SERVICE = re.compile("|".join(map(re.escape, _SERVICES)))
 _DRAWS_A_MAP = ("ymaps.", "google.maps", "L.marker", "DG.map")
 _SCRIPT_POINT = re.compile(

@@ -17,7 +17,11 @@ _MAX_DEPTH = 12
 _OTHERS_TYPES = re.compile(
     "Event|Review|ItemList|ListItem|JobPosting|Offer|Product|Listing|Residence|Trip|Festival"
 )
-_OTHERS_PROPERTIES = {"review", "itemReviewed", "event", "events", "memberOf", "alumniOf", "birthPlace", "sponsor", "funder", "mentions", "about", "contentLocation", "areaServed", "serviceArea", "address", "geo"}  # fmt: skip
+_NOT_FOLLOWED = {
+    *("about", "alumniOf", "birthPlace", "contentLocation", "event", "events", "funder", "itemReviewed"),
+    *("memberOf", "mentions", "review", "sponsor"),
+    *("address", "areaServed", "geo", "serviceArea"),  # read as parts of the entity that has them
+}
 _ADDRESS_PARTS = {
     "street": ("streetAddress", "street-address"),
     "locality": ("addressLocality", "locality"),
@@ -68,7 +72,7 @@ def _walk(node: Any, syntax: str, is_owner: bool, depth: int) -> Iterator[Entity
         is_owner = is_owner and (kind == "EventVenue" or not _OTHERS_TYPES.search(kind))
         yield from _described(node, syntax, kind, is_owner)
         for name, value in node.items():
-            if name not in _OTHERS_PROPERTIES:
+            if name not in _NOT_FOLLOWED:
                 yield from _walk(value, syntax, is_owner, depth + 1)
 
 

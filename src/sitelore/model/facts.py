@@ -1,7 +1,9 @@
 """What is kept of a page: plain data, from which its site is judged without the text."""
 
 from enum import IntFlag
-from typing import Literal
+from struct import pack
+from typing import Literal, TypeVar
+from zlib import crc32
 
 from msgspec import Struct, field
 
@@ -10,9 +12,18 @@ from sitelore.model.document import Block, Declared, Link
 from sitelore.model.keywords import PageTerms
 from sitelore.model.place import Form
 
+CodeKind = Literal["phone", "email", "inn", "kpp", "ogrn"]
+Spot = Literal["title", "description", "text", "list", "landmark"]
+T = TypeVar("T")
+
+
+def both_ends(items: list[T], limit: int) -> list[T]:
+    """At most `limit` of a page's items. Its header and footer, where the owner speaks, are kept."""
+    return items if len(items) <= limit else items[: limit // 2] + items[-(limit // 2) :]
+
 
 class Cue(IntFlag):
-    """What the words around a clue say of it. Each has a word list of its name."""
+    """What the words around a clue say of it. The phrases are in lists/*/location/cues.txt."""
 
     OFFICE = 1
     HEAD_OFFICE = 2
@@ -42,19 +53,21 @@ class NameClue(Struct, frozen=True, array_like=True):
 
     places: tuple[int, ...]  # namesakes
     form: Form
-    spot: Literal["title", "description", "heading", "frame", "contact", "landmark", "text", "list"]
+    spot: Spot
     quote: str
-    count: int = 1
+    block: int  # -1 in a title or a description
     cues: int = 0
     is_common_word: bool = False
+    is_postal: bool = False  # written as on an envelope: "г. Пермь", "Austin, TX", "75001 Paris"
 
 
 class CodeClue(Struct, frozen=True, array_like=True):
-    kind: Literal["phone", "email", "inn", "kpp", "ogrn"]
+    kind: CodeKind
     value: str
     quote: str
     block: int  # -1 for one that only a link or markup holds
     cues: int = 0
+    region: str | None = None  # of the tax office that issued a number
 
 
 class Clues(Struct, omit_defaults=True):
@@ -73,6 +86,7 @@ class PageFacts(Struct, kw_only=True, omit_defaults=True):
     origin: str
     extractor: int  # the version of the code that read it
     digest: int  # of the page's bytes: settles which of two captures of one moment wins
+    location_only: bool = False  # read without its terms and text
     contact: int = 0  # how much it tells of its owner's whereabouts
     language: str = ""
     length: int = 0  # of its text
@@ -82,6 +96,19 @@ class PageFacts(Struct, kw_only=True, omit_defaults=True):
     blocks: list[Block] = []
     clues: Clues = field(default_factory=Clues)
     terms: PageTerms = field(default_factory=PageTerms)
+
+    @property
+    def recency(self) -> bytes:
+        """Orders the captures of one page: the greatest wins, in whatever order they come."""
+        numbers = pack(">Q?HI", max(self.captured, 0), not self.location_only, self.extractor, self.digest)
+        return numbers + crc32(f"{self.url} {self.origin}".encode()).to_bytes(4)
+
+
+class Reading(Struct):
+    """A page that has been read."""
+
+    facts: PageFacts
+    text: str  # kept for search; no verdict needs it
 
 
 class SiteFacts(Struct, kw_only=True):

@@ -7,6 +7,7 @@ from msgspec import Struct, field
 from sitelore.model.audience import Audience
 from sitelore.model.audit import DeclaredKeywords, Finding
 from sitelore.model.keywords import Keyword
+from sitelore.model.outcome import Outcome
 from sitelore.model.place import Level, Place
 
 Scope = Literal["local", "multi", "none"]
@@ -110,6 +111,7 @@ class Profile(Struct, kw_only=True):
     declared_keywords: DeclaredKeywords = field(default_factory=DeclaredKeywords)
     findings: list[Finding] = []
     notes: list[str] = []  # what qualifies the answer, such as a conflict between the two methods
+    outcome: Outcome | None = None  # of the last live fetch
     aliases: list[str] = []  # hosts that redirect here
     pages: int = 0
     captured: str | None = None  # the date of the newest page

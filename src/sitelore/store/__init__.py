@@ -1,1 +1,5 @@
 """The SQLite file that keeps pages, visits, corrections and profiles."""
+
+from sitelore.store.store import Store
+
+__all__ = ["Store"]

@@ -1,1 +1,1 @@
-"""How records look in a terminal."""
+"""What the commands draw in a terminal."""

@@ -1,0 +1,21 @@
+"""Results go to stdout, messages to stderr."""
+
+import sys
+from collections.abc import Iterable
+
+from sitelore.export.text import write_csv, write_jsonl
+from sitelore.model.profile import Profile
+
+
+def say(message: str) -> None:
+    print(message, file=sys.stderr)
+
+
+def print_profiles(profiles: Iterable[Profile], format: str) -> None:
+    if format == "table":
+        from sitelore.cli.views.profiles import print_table
+
+        print_table(profiles)
+    else:
+        (write_csv if format == "csv" else write_jsonl)(profiles, sys.stdout.buffer)
+        sys.stdout.buffer.flush()

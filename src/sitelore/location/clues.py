@@ -1,0 +1,103 @@
+"""Collects what one page tells of places, before anything is known of its site."""
+
+from bisect import bisect_left
+from collections.abc import Iterator
+
+from sitelore.addresses import find_addresses
+from sitelore.document.urls import site_key
+from sitelore.language.wordlists import entries
+from sitelore.location.code_clues import find_codes, find_organisations
+from sitelore.location.name_clues import find_names
+from sitelore.location.roles import OWNER_ROLES, PageRole, role_of
+from sitelore.location.surroundings import Surroundings
+from sitelore.model.address import Address
+from sitelore.model.document import Document
+from sitelore.model.facts import AddressClue, Clues, Cue, NameClue, both_ends
+from sitelore.places import gazetteer
+from sitelore.places.hosts import host_country
+
+_MAX_ADDRESSES = 100
+_MAX_POINTS = 20
+_PROSE_LENGTH = 120  # of the rest of an address's line
+_LABEL_LINES = 3
+_CONTACT_LINES = 4
+_LIST_GAP = 6  # addresses this few lines apart are one list, under one label
+_OF_A_LIST = int(Cue.BRANCH | Cue.LISTING | Cue.SERVED | Cue.FORMER)
+_CITY_LABEL_LENGTH = 40
+
+
+def find_clues(document: Document) -> Clues:
+    page = Surroundings(document)
+    addresses = find_addresses(document.text, document.language or None)
+    names = find_names(document, page, addresses)
+    codes = find_codes(document, page, _country(document, addresses))
+    organisations = find_organisations(document, page)
+    contact_blocks = sorted(code.block for code in codes if code.kind in ("phone", "email"))
+    clues = list(
+        _address_clues(page, both_ends(addresses, _MAX_ADDRESSES), names, contact_blocks, organisations)
+    )
+    return Clues(clues, names, codes, document.map_points[:_MAX_POINTS], organisations)
+
+
+def contact_strength(key: str, title: str, clues: Clues) -> int:
+    """How much a page is likely to tell of its owner's whereabouts. It ranks the pages that are kept."""
+    role = role_of(key, title)
+    by_role = 8 if role in OWNER_ROLES else 4 if role in (PageRole.HOME, PageRole.ABOUT) else 0
+    labelled = any(clue.cues & (Cue.OFFICE | Cue.HEAD_OFFICE | Cue.LEGAL) for clue in clues.addresses)
+    return by_role + 3 * bool(clues.addresses) + 2 * labelled + bool(clues.codes)
+
+
+def language_countries(language: str) -> tuple[str, ...]:
+    """Where a language is at home, the likeliest first."""
+    return next(iter(entries(language, "location/countries")), ())
+
+
+def _country(document: Document, addresses: list[Address]) -> str | None:
+    """The country by whose rules the page's phones are most likely written."""
+    for address in addresses[:3]:
+        if address.country or len(address.places) == 1:
+            return address.country or gazetteer.place(address.places[0]).country
+    return host_country(site_key(document.url)) or next(iter(language_countries(document.language)), None)
+
+
+def _address_clues(
+    page: Surroundings,
+    addresses: list[Address],
+    names: list[NameClue],
+    contact_blocks: list[int],
+    organisations: list[tuple[str, int]],
+) -> Iterator[AddressClue]:
+    if not addresses:
+        return
+    city_labels = {
+        name.block: name.places
+        for name in names
+        if name.spot == "text" and len(page.lines[name.block]) <= _CITY_LABEL_LENGTH
+    }
+    named = {block: name for name, block in organisations}
+    previous_end, previous_block, previous_cues = 0, -_LIST_GAP - 1, 0
+    for address in addresses:
+        block, last_block = page.block_at(address.start), page.block_at(address.end - 1)
+        cues = page.label_cue(address.start, block, _LABEL_LINES, floor=previous_end)
+        if not cues and block - previous_block <= _LIST_GAP:
+            cues = previous_cues & _OF_A_LIST
+        above = range(block, max(block - _LABEL_LINES, previous_block), -1)
+        nearest_contact = bisect_left(contact_blocks, block - _CONTACT_LINES)
+        rest = page.starts[last_block + 1] - page.starts[block] - (address.end - address.start)
+        headed_by = (*range(block, block - _LABEL_LINES, -1), page.heading_above(block))
+        yield AddressClue(
+            address=address,
+            quote=page.text[address.start : address.end].replace(",\n", ", ").replace("\n", ", "),
+            block=block,
+            cues=cues | page.section_cue(block),
+            in_prose=rest > _PROSE_LENGTH,
+            beside_contact=any(
+                near <= last_block + _CONTACT_LINES
+                for near in contact_blocks[nearest_contact : nearest_contact + 1]
+            ),
+            label=next((named[line] for line in above if line in named), ""),
+            cities_above=()
+            if address.city
+            else next((city_labels[line] for line in headed_by if line in city_labels), ()),
+        )
+        previous_end, previous_block, previous_cues = address.end, last_block, cues

@@ -1,0 +1,73 @@
+"""What a page is for, by its URL, its title and the links to it. The crawler and the verdict share this."""
+
+import re
+from collections.abc import Sequence
+from enum import StrEnum
+from functools import lru_cache
+
+from sitelore.document.urls import page_key
+from sitelore.language.phrasebook import phrasebook
+from sitelore.model.facts import PageFacts
+
+
+class PageRole(StrEnum):
+    """In the order in which they tell of the owner's whereabouts."""
+
+    CONTACT = "contact"
+    IMPRINT = "imprint"  # requisites, an Impressum
+    BRANCHES = "branches"
+    HOME = "home"
+    ABOUT = "about"
+    DELIVERY = "delivery"
+    PRIVACY = "privacy"
+    CONTENT = "content"
+    OTHERS = "others"  # dealers, projects, reviews, news: other people's addresses
+
+
+OWNER_ROLES = (PageRole.CONTACT, PageRole.IMPRINT, PageRole.BRANCHES)
+_ORDER = {role: rank for rank, role in enumerate(PageRole)}
+_LABEL_WORDS = 5  # a longer text is a headline, whatever words it has
+_TITLE_PARTS = re.compile(r" [-–—·»:/]+ |\||: |\. ")
+_EXTENSION = re.compile(r"\.\w{2,5}$")
+
+
+def distance_from_home(key: str) -> tuple[int, int, str]:
+    """Sorts a site's pages so that the home page, or what stands in for it, comes first."""
+    return key.count("/"), len(key), key
+
+
+def role_of(key: str, *labels: str) -> PageRole:
+    """The role of the page with this key (see `page_key`), given its title or the texts of links to it."""
+    if not key:
+        return PageRole.HOME
+    *folders, name = _EXTENSION.sub("", key).split("/")
+    roles = {_named_role(name), *(_named_role(_TITLE_PARTS.split(label, 1)[0]) for label in labels)}
+    roles.discard(PageRole.CONTENT)
+    within = set(map(_named_role, folders))
+    if PageRole.OTHERS in within or (PageRole.OTHERS in roles and PageRole.CONTACT not in roles):
+        return PageRole.OTHERS
+    return min(roles or within & set(OWNER_ROLES), key=_ORDER.__getitem__, default=PageRole.CONTENT)
+
+
+def page_roles(pages: Sequence[PageFacts]) -> list[PageRole]:
+    """The role of each of a site's pages, which come with the home page first."""
+    if not pages:
+        return []
+    home = pages[0]
+    link_texts = {link.url: link.text for link in home.links}
+    forwarded = {page_key(link.url) for link in home.links if link.forwards}
+    roles = []
+    for page in pages:
+        text = link_texts.get(page.url) or link_texts.get(page.url.rstrip("/"), "")
+        own_title = page.declared.title if page is home or page.declared.title != home.declared.title else ""
+        role = role_of(page.key, text, own_title)
+        roles.append(PageRole.HOME if role == PageRole.CONTENT and page.key in forwarded else role)
+    return roles
+
+
+@lru_cache(maxsize=4096)
+def _named_role(label: str) -> PageRole:
+    if len(re.split(r"[\s_-]+", label, maxsplit=_LABEL_WORDS)) > _LABEL_WORDS:
+        return PageRole.CONTENT
+    roles = map(PageRole, phrasebook("location/pages").labels(label))
+    return min(roles, key=_ORDER.__getitem__, default=PageRole.CONTENT)

@@ -1,0 +1,111 @@
+"""Chooses the places where a site's owner sits: by its addresses, or else by all the other clues."""
+
+from msgspec import Struct
+
+from sitelore.location.ownership import Premises
+from sitelore.location.site import Source
+from sitelore.location.tally import Tally, is_near, wider_region
+from sitelore.model.facts import Cue
+from sitelore.model.place import Place
+from sitelore.model.profile import Scope, SitePlace
+from sitelore.places import gazetteer
+
+_IMPLIED = 3.3  # the least score that places a site with no address
+_IMPLIED_WITH_A_STREET = 2.0  # when the owner prints a street and house, it does sit somewhere
+_LEAD = 1.4  # over the best place elsewhere
+_FIRM_ADDRESS = 2.0  # a weaker address needs other clues, to be the only seat or one in a second region
+_SUPPORT_FOR_WEAK = 1.5
+_OVERRULES = 6.0  # the score of an implied place that outweighs a legal or weak address elsewhere
+
+
+class Seat(Struct):
+    place: Place
+    premises: list[Premises]
+    support: float  # the score of the other clues for it
+    rival: float = 0.0  # that of the best place elsewhere
+    sources: list[Source] = []
+    is_office: bool = True  # False where the owner is only registered
+    is_main: bool = False
+
+    @property
+    def ownership(self) -> float:
+        return max((each.score for each in self.premises), default=0.0)
+
+    @property
+    def is_only_legal(self) -> bool:
+        return bool(self.premises) and all(each.role == "legal" for each in self.premises)
+
+    @property
+    def standing(self) -> float:
+        """Which of several seats is the main one."""
+        is_head = any(each.cues & Cue.HEAD_OFFICE for each in self.premises)
+        is_branch = all(each.role == "branch" for each in self.premises)
+        return self.ownership + 3 * is_head - is_branch - 4 * self.is_only_legal + 0.4 * min(self.support, 8)
+
+
+def find_seats(own: list[Premises], tally: Tally) -> list[Seat]:
+    """The main seat first."""
+    ranking = tally.ranking()
+    seats = _by_addresses(own, tally)
+    homeless = [each for each in own if not each.places]
+    has_street = any(each.address.house and each.score >= _FIRM_ADDRESS for each in homeless)
+    implied = _implied(ranking, _IMPLIED_WITH_A_STREET if has_street else _IMPLIED)
+    if implied and (not seats or _overrules(implied, seats, has_street)):
+        seats = [implied, *(seat for seat in seats if seat.is_only_legal)]
+    if not seats:
+        return []
+    main = seats[0]
+    main.is_main = True
+    main.premises += [each for each in homeless if _may_be_in(each, main.place)]
+    for seat in seats:
+        seat.is_office = seat is main or not seat.is_only_legal
+        seat.rival = _best_elsewhere(ranking, seat.place)
+        seat.sources = [each.sightings[0].source for each in seat.premises[:3]] + tally.sources(seat.place)
+    return seats
+
+
+def scope_of(places: list[SitePlace]) -> Scope:
+    regions = set(map(wider_region, places))
+    return "multi" if len(regions) > 1 else "local" if regions else "none"
+
+
+def _by_addresses(own: list[Premises], tally: Tally) -> list[Seat]:
+    by_place: dict[Place, Seat] = {}
+    for premises in own:
+        if premises.places:
+            place = tally.settle(premises.places)
+            by_place.setdefault(place, Seat(place, [], tally.score(place))).premises.append(premises)
+    seats = sorted(by_place.values(), key=lambda seat: -seat.standing)
+    firm = [seat for seat in seats if seat.ownership >= _FIRM_ADDRESS or seat.support >= _SUPPORT_FOR_WEAK]
+    regions = {wider_region(seat.place) for seat in firm}
+    return firm + [seat for seat in seats if seat not in firm and wider_region(seat.place) in regions]
+
+
+def _implied(ranking: list[tuple[Place, float]], threshold: float) -> Seat | None:
+    """The best city if it is clear of the rest; failing that, the best region."""
+    for level in ("city", "region"):
+        place, score = next((each for each in ranking if each[0].level == level), (None, 0.0))
+        if place and score >= threshold and score >= _LEAD * _best_elsewhere(ranking, place):
+            return Seat(place, [], score)
+    return None
+
+
+def _best_elsewhere(ranking: list[tuple[Place, float]], place: Place) -> float:
+    elsewhere = (
+        score
+        for other, score in ranking
+        if wider_region(other) != wider_region(place) and not is_near(other, place)
+    )
+    return next(elsewhere, 0.0)
+
+
+def _overrules(implied: Seat, seats: list[Seat], has_street: bool) -> bool:
+    if implied.place.level == "region" or any(is_near(implied.place, seat.place) for seat in seats):
+        return False
+    doubtful = all(seat.is_only_legal or seat.ownership < _FIRM_ADDRESS for seat in seats)
+    return doubtful and (has_street or implied.support >= _OVERRULES)
+
+
+def _may_be_in(premises: Premises, place: Place) -> bool:
+    region = premises.address.region_code
+    return not region or gazetteer.wider_region(region) == wider_region(place)

@@ -1,0 +1,67 @@
+"""A site's pages seen together: their roles, and the frame that they share."""
+
+from collections import Counter
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from functools import cached_property
+
+from msgspec import Struct
+
+from sitelore.location.roles import OWNER_ROLES, PageRole, page_roles
+from sitelore.model.document import Zone
+from sitelore.model.facts import PageFacts
+from sitelore.model.profile import Evidence
+
+
+def capture_date(page: PageFacts) -> str:
+    return datetime.fromtimestamp(page.captured, UTC).date().isoformat() if page.captured > 0 else ""
+
+
+class Source(Struct, frozen=True, gc=False):
+    """Where a clue was seen. Few clues end up as evidence, so that is made on demand."""
+
+    kind: str
+    quote: str
+    page: PageFacts
+
+    def evidence(self) -> Evidence:
+        return Evidence(self.kind, self.quote, self.page.url, capture_date(self.page), self.page.origin)
+
+
+class Site:
+    def __init__(self, name: str, pages: Sequence[PageFacts]) -> None:
+        """`pages` has one capture of each page, the home page first."""
+        self.name = name
+        self.home = pages[0]
+        # Two URLs of one page must not make all of its lines look like a frame.
+        distinct: dict[tuple[object, ...], PageFacts] = {}
+        for page in pages:
+            distinct.setdefault((page.declared.title, *page.blocks), page)
+        self.pages = list(zip(distinct.values(), page_roles(list(distinct.values())), strict=True))
+
+    @cached_property
+    def language(self) -> str:
+        lengths: Counter[str] = Counter()
+        for page, _ in self.pages:
+            lengths[page.language] += min(page.length, 3000) * bool(page.language) + (page is self.home)
+        return lengths.most_common(1)[0][0]
+
+    @cached_property
+    def _hashes(self) -> list[set[int]]:
+        return [{block.hash for block in page.blocks} for page, _ in self.pages]
+
+    def repeats(self, page: PageFacts, block: int) -> bool:
+        """Whether the block stands on most pages of the site."""
+        if block < 0 or len(self.pages) < 2:
+            return False
+        count = sum(page.blocks[block].hash in hashes for hashes in self._hashes)
+        return count >= min(3, len(self.pages)) and (count * 2 >= len(self.pages))
+
+    def in_frame(self, page: PageFacts, block: int) -> bool:
+        """Whether the block is part of the header or footer, where a site speaks of itself."""
+        return block >= 0 and (
+            page.blocks[block].zone in (Zone.HEADER, Zone.FOOTER) or self.repeats(page, block)
+        )
+
+    def speaks_of_itself(self, page: PageFacts, role: PageRole, block: int) -> bool:
+        return role in OWNER_ROLES or self.in_frame(page, block)

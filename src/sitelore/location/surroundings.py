@@ -1,0 +1,84 @@
+"""The lines around a spot in a page's text, and what their words say of it."""
+
+from bisect import bisect_right
+from functools import cached_property, lru_cache
+from itertools import accumulate
+
+from sitelore.language.phrasebook import phrasebook
+from sitelore.model.document import Document, Zone
+from sitelore.model.facts import Cue
+
+_LABEL_LENGTH = 120  # how far back on a line a label can stand
+_SECTION_LINES = 60
+_QUOTE_MARGIN = 50
+_OF_A_SECTION = int(Cue.BRANCH | Cue.THIRD_PARTY | Cue.LISTING | Cue.SERVED | Cue.PICKER)
+
+
+@lru_cache(maxsize=4096)
+def last_cue(text: str) -> int:
+    """The cue nearest to the end of the text, or 0."""
+    labels = [label for label in phrasebook("location/cues").labels(text) if label != "none"]
+    return int(Cue[labels[-1].upper()]) if labels else 0
+
+
+def excerpt(text: str, start: int, end: int) -> str:
+    """The span with a few whole words on each side, from the lines that it is on."""
+    before = text[max(0, start - _QUOTE_MARGIN) : start].rpartition("\n")[2]
+    after = text[end : end + _QUOTE_MARGIN].partition("\n")[0]
+    if len(before) == _QUOTE_MARGIN:
+        before = "…" + before.partition(" ")[2]
+    if len(after) == _QUOTE_MARGIN:
+        after = after.rpartition(" ")[0] + "…"
+    return f"{before}{text[start:end]}{after}".replace("\n", " ")
+
+
+class Surroundings:
+    def __init__(self, document: Document) -> None:
+        self.text, self.lines, self.blocks = document.text, document.lines, document.blocks
+
+    @cached_property
+    def starts(self) -> list[int]:
+        return [0, *accumulate(len(line) + 1 for line in self.lines)]
+
+    @cached_property
+    def _headings(self) -> list[int]:
+        return [index for index, block in enumerate(self.blocks) if block.heading]
+
+    def block_at(self, offset: int) -> int:
+        return bisect_right(self.starts, offset) - 1
+
+    def before(self, offset: int, block: int, floor: int = 0) -> str:
+        """What precedes the offset on its line, but not before `floor`."""
+        return self.text[max(self.starts[block], offset - _LABEL_LENGTH, floor) : offset]
+
+    def lines_above(self, block: int, count: int, floor: int = 0) -> list[str]:
+        """The nearest first, up to a heading, the edge of the zone or the offset `floor`."""
+        lines = []
+        zone = self.blocks[block].zone
+        for index in range(block - 1, max(block - 1 - count, -1), -1):
+            above = self.blocks[index]
+            if self.starts[index] < floor or (above.zone != zone and zone != Zone.MENU):
+                break
+            lines.append(self.lines[index][-_LABEL_LENGTH:])
+            if above.heading:
+                break
+        return lines
+
+    def label_cue(self, offset: int, block: int, lines: int, floor: int = 0) -> int:
+        """The nearest cue before the offset, on its line or the few above."""
+        texts = (self.before(offset, block, floor), *self.lines_above(block, lines, floor))
+        return next(filter(None, map(last_cue, texts)), 0)
+
+    def heading_above(self, block: int) -> int | None:
+        """The heading of the section that the block is in."""
+        position = bisect_right(self._headings, block - 1)
+        if not position:
+            return None
+        heading = self._headings[position - 1]
+        zone = self.blocks[block].zone
+        same_zone = zone == self.blocks[heading].zone or (zone == Zone.MENU and not self.blocks[heading].zone)
+        return heading if same_zone and block - heading <= _SECTION_LINES else None
+
+    def section_cue(self, block: int) -> int:
+        heading = self.heading_above(block)
+        return 0 if heading is None else last_cue(self.lines[heading][:_LABEL_LENGTH]) & _OF_A_SECTION

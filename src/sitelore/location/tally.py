@@ -1,0 +1,134 @@
+"""Settles namesakes, and adds up the votes for each place."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from functools import lru_cache
+
+from sitelore.location.clues import language_countries
+from sitelore.location.ownership import OWN, Premises
+from sitelore.location.site import Site, Source
+from sitelore.location.votes import CEILINGS, Vote
+from sitelore.model.place import Place
+from sitelore.model.profile import SitePlace
+from sitelore.places import gazetteer
+from sitelore.places.hosts import host_country
+
+SAME_PLACE_KM = 30
+_DISTRICT_KM = 20
+_ABROAD = 0.4  # a place in a country that nothing else points to is most likely a subject, not a seat
+_MENTIONS_FOR_HALF = 4
+
+
+def wider_region(place: Place | SitePlace) -> str:
+    return gazetteer.wider_region(place.region) if place.region else place.country
+
+
+def is_near(a: Place, b: Place) -> bool:
+    return a.country == b.country and gazetteer.distance_km(a, b) <= SAME_PLACE_KM
+
+
+@lru_cache(maxsize=4096)
+def _city_of(place: Place) -> Place:
+    parent = gazetteer.parent_city(place)
+    return parent if parent and gazetteer.distance_km(place, parent) <= _DISTRICT_KM else place
+
+
+class Tally:
+    def __init__(self, site: Site, premises: list[Premises], votes: list[Vote]) -> None:
+        self._countries = _country_support(site, premises, votes)
+        self._regions = _region_support(premises, votes)
+        self._settled: dict[tuple[int, ...], Place] = {}
+        self._votes: defaultdict[Place, list[Vote]] = defaultdict(list)
+        self._region_votes: defaultdict[str, list[Vote]] = defaultdict(list)
+        self._mentions = sum(vote.weight for vote in votes if vote.source.kind == "mentions")
+        for vote in votes:
+            place = self.settle(vote.places) if vote.places else None
+            if place:
+                self._votes[place].append(vote)
+            regions = [wider_region(place)] if place and place.level == "region" else []
+            for region in {*regions, *map(gazetteer.wider_region, vote.regions)}:
+                self._region_votes[region].append(vote)
+
+    def settle(self, namesakes: tuple[int, ...]) -> Place:
+        """The namesake that the rest of the site points to; population comes last."""
+        if namesakes not in self._settled:
+            ranked = enumerate(map(gazetteer.place, namesakes))
+            self._settled[namesakes] = _city_of(max(ranked, key=lambda each: self._fit(*each))[1])
+        return self._settled[namesakes]
+
+    def _fit(self, rank: int, place: Place) -> float:
+        size = math.log10(place.population + 100) if place.level == "city" else 4.5
+        by_region = 1.2 * min(self._regions[wider_region(place)], 3)
+        return size + min(self._countries[place.country], 4) + by_region + 0.7 * (rank == 0)
+
+    def ranking(self) -> list[tuple[Place, float]]:
+        """The cities and regions that got a vote, with their scores, the highest first."""
+        regions = filter(None, map(gazetteer.region, self._region_votes))
+        places = dict.fromkeys([*self._votes, *regions])
+        return sorted(
+            ((place, self.score(place)) for place in places), key=lambda each: (-each[1], -each[0].population)
+        )
+
+    def score(self, place: Place) -> float:
+        by_kind: defaultdict[str, float] = defaultdict(float)
+        for vote, weight in self._support(place):
+            by_kind[vote.source.kind] += weight
+        if mentions := by_kind.pop("mentions", 0):
+            # What counts is that the site keeps naming this place, and not many others as well.
+            by_kind["mentions"] = 4 * (mentions / self._mentions) * mentions / (mentions + _MENTIONS_FOR_HALF)
+        total = sum(min(weight, CEILINGS[kind]) for kind, weight in by_kind.items())
+        return total if self._countries[place.country] else total * _ABROAD
+
+    def sources(self, place: Place) -> list[Source]:
+        """The strongest clue of each kind for the place, the strongest kind first."""
+        best: dict[str, Source] = {}
+        for vote, _ in sorted(self._support(place), key=lambda each: -each[1]):
+            best.setdefault(vote.source.kind, vote.source)
+        return list(best.values())
+
+    def _support(self, place: Place) -> Iterable[tuple[Vote, float]]:
+        """The votes for the place itself, and at a discount those for its region."""
+        own = self._votes.get(place, [])
+        for vote in own:
+            yield vote, vote.weight
+        discount = 0.7 if place.level == "city" else 1.0
+        for vote in self._region_votes.get(wider_region(place), ()):
+            if not any(vote is other for other in own):
+                yield (
+                    vote,
+                    vote.weight
+                    * (discount if place.level == "region" or not vote.regions or not vote.places else 0.4),
+                )
+
+
+def _country_support(site: Site, premises: list[Premises], votes: list[Vote]) -> Counter[str]:
+    support: Counter[str] = Counter()
+    for rank, country in enumerate(language_countries(site.language)):
+        support[country] += 2 if rank == 0 else 1
+    declared = site.home.declared.language.replace("_", "-").partition("-")[2].upper()
+    for hint, weight in ((host_country(site.name), 3), (declared if declared != "US" else None, 1)):
+        if hint:
+            support[hint] += weight
+    for country in {vote.country for vote in votes if vote.country and vote.weight >= 1}:
+        support[country] += 3
+    for country in {each.address.country for each in premises if each.address.country and each.score >= OWN}:
+        support[country] += 3
+    return support
+
+
+def _region_support(premises: list[Premises], votes: list[Vote]) -> defaultdict[str, float]:
+    """What the clues that have no namesakes say of each region."""
+    support: defaultdict[str, float] = defaultdict(float)
+    clear = [
+        (vote.places, vote.regions, vote.weight / (4 if vote.source.kind == "mentions" else 1))
+        for vote in votes
+    ]
+    clear += [(each.places, (), 2.0) for each in premises if each.score >= OWN]
+    for places, regions, weight in clear:
+        if len(places) == 1:
+            support[wider_region(gazetteer.place(places[0]))] += weight
+        else:
+            for region in set(map(gazetteer.wider_region, regions)):
+                support[region] += weight
+    return support

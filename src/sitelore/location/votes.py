@@ -1,0 +1,165 @@
+"""Turns every clue but the owner's addresses into a weighted vote for a place or a region."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from sitelore.location.ownership import OWN, Premises
+from sitelore.location.roles import OWNER_ROLES, PageRole
+from sitelore.location.site import Site, Source
+from sitelore.model.facts import CodeClue, Cue, NameClue, PageFacts
+from sitelore.model.place import Form
+from sitelore.places import gazetteer
+from sitelore.places.hosts import host_hints
+from sitelore.places.phones import phone_area
+from sitelore.places.postcodes import postcode_area
+
+# The most that all votes of one kind can give a place: a clue that is repeated is still one clue.
+CEILINGS = {
+    "title": 3.0,
+    "description": 1.0,
+    "heading": 1.5,
+    "own words": 3.0,
+    "mentions": 2.5,
+    "landmark": 1.5,
+    "phone": 3.5,
+    "postcode": 2.0,
+    "tax number": 1.0,
+    "map": 2.5,
+    "geo tag": 1.5,
+    "host": 1.5,
+}
+_NOT_THE_OWNERS = int(Cue.THIRD_PARTY | Cue.LISTING | Cue.FORMER)
+_COMMON_WORD = 0.3
+_MAP_KM = 25
+
+OwnCode = tuple[CodeClue, PageFacts, float]  # with how likely it is the owner's, from 0 to 1
+
+
+class Vote(Struct, gc=False):
+    source: Source
+    weight: float
+    places: tuple[int, ...] = ()  # namesakes, of which one gets the vote
+    regions: tuple[str, ...] = ()  # when it tells no more than the region
+    country: str | None = None
+
+
+def collect_votes(site: Site, premises: list[Premises], codes: list[OwnCode]) -> list[Vote]:
+    votes = [*_names(site), *_codes(codes), *_maps(site), *_addresses(premises)]
+    if hints := host_hints(site.name):
+        votes.append(Vote(Source("host", site.name, site.home), 1.5, hints))
+    return votes
+
+
+def own_codes(site: Site) -> list[OwnCode]:
+    """Each distinct phone, e-mail and tax number, with how likely it is the owner's; the likeliest first."""
+    best: dict[str, OwnCode] = {}
+    for page, role in site.pages:
+        phones = sum(code.kind == "phone" for code in page.clues.codes)
+        for code in page.clues.codes:
+            if site.speaks_of_itself(page, role, code.block):
+                weight = 1.0
+            else:
+                weight = 0.75 if role in (PageRole.HOME, PageRole.ABOUT) and phones <= 5 else 0.15
+            weight *= 0.3 if code.cues & _NOT_THE_OWNERS else 1
+            if code.value not in best or weight > best[code.value][2]:
+                best[code.value] = code, page, weight
+    return sorted(best.values(), key=lambda each: -each[2])
+
+
+def _codes(codes: list[OwnCode]) -> Iterator[Vote]:
+    for code, page, ownership in codes:
+        if code.kind == "phone":
+            if area := phone_area(code.value):
+                places = (area.city,) if area.city else ()
+                yield Vote(
+                    Source("phone", code.quote, page), 3 * ownership, places, area.regions, area.country
+                )
+        elif code.region:
+            yield Vote(
+                Source("tax number", code.quote, page), ownership, regions=(code.region,), country="RU"
+            )
+
+
+def _names(site: Site) -> Iterator[Vote]:
+    seen: set[tuple[object, tuple[int, ...]]] = set()
+    for page, role in site.pages:
+        for name in page.clues.names:
+            spot = (page.blocks[name.block].hash if name.block >= 0 else name.quote), name.places
+            if name.cues & Cue.PICKER or spot in seen:
+                continue
+            kind, weight = _weigh_name(site, page, role, name)
+            if kind != "mentions" or name.block < 0 or site.repeats(page, name.block):
+                seen.add(spot)
+            yield Vote(
+                Source(kind, name.quote, page),
+                weight * (_COMMON_WORD if name.is_common_word else 1),
+                name.places,
+            )
+
+
+def _weigh_name(site: Site, page: PageFacts, role: PageRole, name: NameClue) -> tuple[str, float]:
+    is_home = role == PageRole.HOME
+    # A page that is not the home page may be one article, even when it is all we have.
+    about_the_site = is_home or role in OWNER_ROLES or role == PageRole.ABOUT
+    if name.spot == "title":
+        return "title", 2.5 if is_home else 1.0 if about_the_site else 0.5
+    if name.spot == "description":
+        return "description", 1.0 if is_home else 0.3
+    if name.spot == "landmark":
+        return "landmark", 1.5 if site.speaks_of_itself(page, role, name.block) else 0.5
+    block = page.blocks[name.block]
+    if name.spot == "list" or block.hidden or name.cues & _NOT_THE_OWNERS:
+        return "mentions", 0.3
+    if name.cues & Cue.SERVED:
+        return "mentions", 1.0
+    stated = name.is_postal or name.cues & (Cue.SEAT | Cue.OFFICE | Cue.HEAD_OFFICE)
+    if site.speaks_of_itself(page, role, name.block):
+        return "own words", 3.0 if stated else 0.6 if name.form == Form.ADJECTIVE else 1.2
+    if about_the_site and stated:
+        return "own words", 1.5
+    if about_the_site and 0 < block.heading <= 2:
+        return "heading", 1.2 if block.heading == 1 else 0.6
+    return "mentions", 1.0
+
+
+def _maps(site: Site) -> Iterator[Vote]:
+    seen = set()
+    for page, role in site.pages:
+        declared = page.declared
+        own_page = role in OWNER_ROLES or role in (PageRole.HOME, PageRole.ABOUT)
+        weight = 2.5 if own_page and len(page.clues.map_points) <= 3 else 0.3
+        points = [("map", point, weight) for point in page.clues.map_points]
+        points += [
+            ("map", entity.point, weight) for entity in declared.entities if entity.point and entity.is_owner
+        ]
+        if declared.geo_point:
+            points.append(("geo tag", declared.geo_point, 1.0))
+        for kind, point, weight in points:
+            if (kind, point, weight) not in seen and (place := gazetteer.nearest(*point, _MAP_KM)):
+                seen.add((kind, point, weight))
+                yield Vote(Source(kind, "{:.5f}, {:.5f}".format(*point), page), weight, (place.geonameid,))
+    name = site.home.declared.geo_placename
+    if name and (places := gazetteer.lookup(name.partition(",")[0])):
+        yield Vote(Source("geo tag", name, site.home), 1.0, tuple(place.geonameid for place in places))
+
+
+def _addresses(premises: list[Premises]) -> Iterator[Vote]:
+    for each in premises:
+        source, address = each.sightings[0].source, each.address
+        if each.score < OWN:
+            # Other people's addresses name places too: a town's portal is full of them.
+            if address.places and not each.sightings[0].cues & Cue.THIRD_PARTY:
+                yield Vote(Source("mentions", source.quote, source.page), 1.0, address.places)
+        elif not address.places:
+            area = (
+                postcode_area(address.postcode, address.country)
+                if address.postcode and address.country
+                else None
+            )
+            regions = (address.region_code,) if address.region_code else area.regions if area else ()
+            if regions:
+                places = (area.city,) if area and area.city else ()
+                yield Vote(
+                    Source("postcode", source.quote, source.page), 2.0, places, regions, address.country
+                )

@@ -1,0 +1,83 @@
+"""Opens the store's file and brings it to the current format.
+
+Format N is reached by the SQL files in migrations/N/, in one transaction.
+A released migration is never edited: a change is a new folder.
+"""
+
+import sqlite3
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from sitelore.model.errors import SiteloreError
+
+MIGRATIONS = Path(__file__).with_name("migrations")
+_APPLICATION_ID = int.from_bytes(b"LORE")
+_WAIT_FOR_WRITER_SECONDS = 120
+
+
+def connect(path: Path) -> sqlite3.Connection:
+    connection = sqlite3.connect(path, timeout=_WAIT_FOR_WRITER_SECONDS, isolation_level=None)
+    try:
+        steps = sorted(MIGRATIONS.glob("[0-9]*"))
+        if _version(connection, path, len(steps)) < len(steps):
+            _use_write_ahead_log(connection)
+            with transaction(connection):
+                # Asked again under the lock: another process may have just done it.
+                for step in steps[_version(connection, path, len(steps)) :]:
+                    _migrate(connection, step)
+        connection.execute("PRAGMA synchronous = NORMAL")
+    except BaseException:
+        connection.close()
+        raise
+    return connection
+
+
+@contextmanager
+def transaction(connection: sqlite3.Connection) -> Iterator[None]:
+    """A write transaction. One that is opened inside another is part of it."""
+    if connection.in_transaction:
+        yield
+        return
+    connection.execute("BEGIN IMMEDIATE")
+    with connection:
+        yield
+
+
+def _version(connection: sqlite3.Connection, path: Path, latest: int) -> int:
+    application, version, tables = connection.execute(
+        "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id, pragma_user_version"
+    ).fetchone()
+    if application != _APPLICATION_ID and (application or tables):
+        raise SiteloreError(f"{path}: not a sitelore store, but another program's database")
+    if version > latest:
+        raise SiteloreError(
+            f"{path}: has format {version}, and this sitelore reads up to {latest}: upgrade it"
+        )
+    return int(version)
+
+
+def _use_write_ahead_log(connection: sqlite3.Connection) -> None:
+    # SQLite does not wait for the lock that this one statement needs.
+    for attempts_left in reversed(range(100)):
+        try:
+            connection.execute("PRAGMA journal_mode = WAL")
+            return
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or not attempts_left:
+                raise
+            time.sleep(0.05)
+
+
+def _migrate(connection: sqlite3.Connection, step: Path) -> None:
+    # Statement by statement, since executescript would commit the transaction.
+    for script in sorted(step.glob("*.sql")):
+        statement = ""
+        for line in script.read_text("utf-8").splitlines(keepends=True):
+            statement += line
+            if sqlite3.complete_statement(statement):
+                connection.execute(statement)
+                statement = ""
+    connection.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
+    connection.execute(f"PRAGMA user_version = {int(step.name)}")

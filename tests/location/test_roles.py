@@ -1,0 +1,26 @@
+import pytest
+
+from sitelore.location.roles import role_of
+
+
+@pytest.mark.parametrize(
+    ("key", "label", "role"),
+    [
+        ("", "Контакты", "home"),
+        ("/kontakty.html", "", "contact"),
+        ("/контакты", "", "contact"),
+        ("?p=39", "Наш адрес", "contact"),
+        ("/page7", "Реквизиты — Окна", "imprint"),
+        ("/impressum", "", "imprint"),
+        ("/about/contact-us", "", "contact"),
+        ("/contacts/samara", "", "contact"),
+        ("/o-kompanii", "", "about"),
+        ("/standorte", "", "branches"),
+        ("/datenschutz.html", "", "privacy"),
+        ("/where-to-buy", "", "others"),
+        ("/news/12", "Новый адрес", "others"),
+        ("/kak-vybrat-kontaktnye-linzy-dlya-rebenka", "", "content"),
+    ],
+)
+def test_role(key, label, role):
+    assert role_of(key, label) == role
