@@ -1,0 +1,58 @@
+"""What the lists of a group of languages say about addresses. One model serves the group."""
+
+import re
+from collections import defaultdict
+from functools import cache
+
+from sitelore.language.wordlists import entries, languages_with
+
+
+def setting(language: str, name: str) -> tuple[str, ...]:
+    return next((entry[1:] for entry in entries(language, "addresses/settings") if entry[0] == name), ())
+
+
+@cache
+def model_names() -> dict[str, str]:
+    """The name of each language's model."""
+    return {language: setting(language, "model")[0] for language in languages_with("addresses/settings")}
+
+
+class Conventions:
+    def __init__(self, model: str) -> None:
+        self.languages = tuple(language for language, name in model_names().items() if name == model)
+        self.countries = frozenset(self._setting("countries"))
+        self.letters = "".join(self._setting("letters"))
+        self.ordinals = sorted(set(self._setting("ordinals")))
+        self.numberless_anchors = self._setting("numberless_anchors")
+        self.house_first = bool(self._setting("house_first"))
+        self.street_types = {word: entry[0] for entry in self._list("street_types") for word in entry}
+        self.endings = {ending: kind for kind, *endings in self._list("endings") for ending in endings}
+        self.postcodes = {
+            country: re.compile("|".join(patterns)) for country, *patterns in self._list("postcodes")
+        }
+        # Plain digits are numbers to the model, and only their place makes them a postcode.
+        self.unmistakable_postcodes = [
+            pattern for _, *patterns in self._list("postcodes") for pattern in patterns if _is_mixed(pattern)
+        ]
+        self.region_codes = _inverted(self._list("region_codes"))
+        self.kinds = _inverted(
+            [*self._list("markers"), ("street_type", *self.street_types), ("region_code", *self.region_codes)]
+        )
+
+    def _setting(self, name: str) -> list[str]:
+        return [value for language in self.languages for value in setting(language, name)]
+
+    def _list(self, name: str) -> list[tuple[str, ...]]:
+        return [entry for language in self.languages for entry in entries(language, f"addresses/{name}")]
+
+
+def _is_mixed(pattern: str) -> bool:
+    return not re.fullmatch(r"(?:\d|\[[-\d]+\]|\\d|\{[\d,]+\})+", pattern)
+
+
+def _inverted(table: list[tuple[str, ...]]) -> dict[str, tuple[str, ...]]:
+    heads = defaultdict(set)
+    for head, *spellings in table:
+        for spelling in spellings:
+            heads[spelling].add(head)
+    return {spelling: tuple(sorted(found)) for spelling, found in heads.items()}

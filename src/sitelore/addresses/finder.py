@@ -1,0 +1,103 @@
+"""Runs the steps: anchors, classes, the model, the rules, the gazetteer and the phone check."""
+
+from functools import cached_property, lru_cache
+
+from msgspec.structs import replace
+
+from sitelore.addresses import models, rules
+from sitelore.addresses.anchors import Anchors
+from sitelore.addresses.conventions import Conventions
+from sitelore.addresses.hmm import HiddenMarkovModel
+from sitelore.addresses.namesakes import Written, settle
+from sitelore.addresses.parts import Reading, read_span
+from sitelore.addresses.phone_check import check_phones
+from sitelore.addresses.tokens import Tokenizer
+from sitelore.language.spelling import fold
+from sitelore.model.address import Address
+
+_OUTSIDE_WEIGHT_IN_A_FIELD = 0.02
+
+
+class Finder:
+    def __init__(self, model: str) -> None:
+        self._conventions = Conventions(model)
+        self._parameters = models.load(model)
+        known_classes = {name for table in self._parameters.emissions for name in table}
+        self._tokenizer = Tokenizer(self._conventions, known_classes)
+        self._anchors = Anchors(self._conventions, self._tokenizer)
+        # Addresses of one layout give the same classes, and a site repeats its footer on every page.
+        self._decode = lru_cache(maxsize=1 << 12)(HiddenMarkovModel(self._parameters).decode)
+        self._in_window = lru_cache(maxsize=1 << 10)(self._read_window)
+
+    def find(self, text: str, language: str) -> list[Address]:
+        found = [
+            replace(address, start=address.start + start, end=address.end + start) if start else address
+            for start, end in self._anchors.windows(text)
+            for address in self._in_window(text[start:end], language)
+        ]
+        return check_phones(text, found)
+
+    def parse(self, text: str, language: str) -> Address | None:
+        tokens = self._tokenizer.tokenize(text)
+        spans = self._field_model.decode(tokens.symbols)
+        if not spans:
+            return None
+        longest = max(spans, key=lambda span: len(span.roles))
+        return check_phones(text, [self._address(read_span(text, tokens, longest), language)])[0]
+
+    @cached_property
+    def _field_model(self) -> HiddenMarkovModel:
+        return HiddenMarkovModel(self._parameters, _OUTSIDE_WEIGHT_IN_A_FIELD)
+
+    def _read_window(self, text: str, language: str) -> list[Address]:
+        tokens = self._tokenizer.tokenize(text)
+        readings = (read_span(text, tokens, span) for span in self._decode(tuple(tokens.symbols)))
+        return [self._address(reading, language) for reading in readings if not rules.fault(reading)]
+
+    def _address(self, reading: Reading, language: str) -> Address:
+        part = reading.parts.get
+        is_village = "village" in self._conventions.kinds.get(fold(part("city_type", "")), ())
+        written = Written(
+            part("city"),
+            is_village,
+            part("suburb"),
+            part("district"),
+            part("region"),
+            part("postcode"),
+            part("country"),
+        )
+        settled = settle(written, self._conventions, language)
+        return Address(
+            city=settled.city,
+            street=part("street"),
+            house=part("house"),
+            street_type=self._street_type(reading),
+            building=part("building"),
+            unit=part("unit"),
+            po_box=part("po_box"),
+            postcode=written.postcode,
+            district=written.district or written.suburb,
+            region=written.region,
+            region_code=settled.region_code,
+            country=settled.country,
+            places=tuple([place.geonameid for place in settled.places]),
+            confidence=round(reading.probability, 3),
+            start=reading.start,
+            end=reading.end,
+        )
+
+    def _street_type(self, reading: Reading) -> str | None:
+        """The full form of the type, whether it stands apart from the name, in it, or ends a compound."""
+        types = self._conventions.street_types
+        words = (
+            fold(reading.parts.get("street_type") or reading.parts.get("street", ""))
+            .replace(".", " ")
+            .split()
+        )
+        if found := next((types[word] for word in reversed(words) if word in types), None):
+            return found
+        if words and "compound:" in reading.classes_of("street"):
+            return next(
+                (types[end] for word in words for i in range(len(word)) if (end := word[i:]) in types), None
+            )
+        return None

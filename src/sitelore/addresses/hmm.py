@@ -1,0 +1,166 @@
+"""A hidden Markov model over token classes. It knows no language.
+
+A step moves to a state and emits a symbol: the gap before a token, and the token's class.
+Its probability is P(state | previous state) · P(gap | both states) · P(class | state).
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from sitelore.language.memo import Memo
+
+OUTSIDE = "outside"  # the role of a token that is no part of an address
+EDGE = "edge:"  # the class that stands before and after every text
+_BEAM = 2e-5  # a path that is this much less likely than the best one is dropped
+
+Arcs = list[tuple[int, float]]
+Column = dict[int, float]
+
+
+class State(Struct, array_like=True):
+    role: str
+    opens: bool  # whether it is an address's first token
+    emissions: int  # an index into Parameters.emissions, which states share
+    # By the group of the next class: the next state, its probability, and an index into Parameters.gaps.
+    moves: dict[str, list[tuple[int, float, int]]]
+
+
+class Parameters(Struct):
+    states: list[State]  # the first is the start
+    emissions: list[dict[str, float]]  # "" stands for any other class
+    gaps: list[dict[str, float]]  # likewise
+
+
+class Span(NamedTuple):
+    """An address on the best path."""
+
+    first: int
+    roles: tuple[str, ...]
+    posteriors: tuple[float, ...]  # for each token, the probability over all paths that it is in an address
+
+
+def group_of(token_class: str) -> str:
+    return token_class.partition(":")[0]
+
+
+class _ArcsOfSymbol(dict[int, Arcs]):
+    """For each state, the states that can follow it and emit one symbol. Few can, which makes steps cheap."""
+
+    def __init__(self, parameters: Parameters, symbol: str, outside_weight: float) -> None:
+        self._parameters, self._outside_weight = parameters, outside_weight
+        self._gap, self._class = symbol[0], symbol[1:]
+        self._group = group_of(self._class)
+
+    def __missing__(self, source: int) -> Arcs:
+        states, emissions, gaps = self._parameters.states, self._parameters.emissions, self._parameters.gaps
+        arcs = self[source] = []
+        for target, probability, gap_table in states[source].moves.get(self._group, ()):
+            state = states[target]
+            by_class, by_gap = emissions[state.emissions], gaps[gap_table]
+            probability *= by_class.get(self._class, by_class[""]) * by_gap.get(self._gap, by_gap[""])
+            if probability:
+                arcs.append((target, probability * (self._outside_weight if state.role == OUTSIDE else 1)))
+        return arcs
+
+
+class HiddenMarkovModel:
+    def __init__(self, parameters: Parameters, outside_weight: float = 1.0) -> None:
+        """An `outside_weight` under 1 is for text that is known to be an address."""
+        self._states = parameters.states
+        self._inside = [state.role != OUTSIDE for state in parameters.states]
+        self._arcs = Memo(lambda symbol: _ArcsOfSymbol(parameters, symbol, outside_weight))
+
+    def decode(self, symbols: Sequence[str]) -> list[Span]:
+        """The addresses among the symbols, each a one-character gap and then a class."""
+        steps = [*map(self._arcs.__getitem__, symbols), self._arcs["\n" + EDGE]]
+        path, lattice = _viterbi(steps)
+        return [self._span(steps, lattice, path, first, end) for first, end in self._addresses_on(path)]
+
+    def _addresses_on(self, path: list[int]) -> list[list[int]]:
+        found: list[list[int]] = []
+        for position, state in enumerate(path):
+            if self._states[state].opens:
+                found.append([position, position + 1])
+            elif self._inside[state]:
+                found[-1][1] = position + 1
+        return found
+
+    def _span(
+        self, steps: list[_ArcsOfSymbol], lattice: list[Column], path: list[int], first: int, end: int
+    ) -> Span:
+        # Where all paths meet in one state, what lies beyond cannot change a posterior.
+        left = next(
+            (i for i in range(first, max(first - 6, 0), -1) if len(lattice[i]) == 1), max(first - 6, 0)
+        )
+        right = min(end + 3, len(steps))
+        forward = _forward(steps[left:right], lattice[left : right + 1])
+        backward = _backward(steps[left:right], forward)
+        posteriors = []
+        for i in range(first - left + 1, end - left + 1):
+            inside = total = 0.0
+            for state, right_context in backward[i].items():
+                total += (both := forward[i][state] * right_context)
+                if self._inside[state]:
+                    inside += both
+            posteriors.append(inside / total)
+        return Span(first, tuple([self._states[state].role for state in path[first:end]]), tuple(posteriors))
+
+
+def _viterbi(steps: list[_ArcsOfSymbol]) -> tuple[list[int], list[Column]]:
+    """The best path, and the states that were within the beam before each step and after the last."""
+    column = {0: 1.0}
+    lattice, origins = [column], []
+    for arcs in steps:
+        scores: Column = {}
+        origin: dict[int, int] = {}
+        best = 0.0
+        for source, score in column.items():
+            for target, probability in arcs[source]:
+                probability *= score
+                if probability > best * _BEAM and probability > scores.get(target, 0.0):
+                    scores[target], origin[target] = probability, source
+                    if probability > best:
+                        best = probability
+        floor = best * _BEAM
+        column = {state: score / best for state, score in scores.items() if score > floor}
+        lattice.append(column)
+        origins.append(origin)
+    state = max(column, key=column.__getitem__)
+    path = []
+    for origin in reversed(origins):
+        path.append(state)
+        state = origin[state]
+    return path[::-1], lattice
+
+
+def _forward(steps: list[_ArcsOfSymbol], lattice: list[Column]) -> list[Column]:
+    """For each position and state, how likely the context to the left is."""
+    columns = [lattice[0]]
+    for arcs, kept in zip(steps, lattice[1:], strict=True):
+        sums = dict.fromkeys(kept, 0.0)
+        scale = 1 / max(columns[-1].values())
+        for source, score in columns[-1].items():
+            for target, probability in arcs[source]:
+                if target in sums:
+                    sums[target] += score * probability * scale
+        columns.append(sums)
+    return columns
+
+
+def _backward(steps: list[_ArcsOfSymbol], lattice: list[Column]) -> list[Column]:
+    """For each position and state, how likely the context to the right is."""
+    columns = [dict.fromkeys(lattice[-1], 1.0)]
+    for arcs, kept in zip(reversed(steps), lattice[-2::-1], strict=True):
+        later, sums = columns[-1], {}
+        scale = 1 / max(later.values())
+        for source in kept:
+            total = 0.0
+            for target, probability in arcs[source]:
+                if target in later:
+                    total += probability * later[target]
+            if total:
+                sums[source] = total * scale
+        columns.append(sums)
+    return columns[::-1]

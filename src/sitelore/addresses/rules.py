@@ -1,0 +1,79 @@
+"""Plausibility rules. Each is named for the fault that it finds in what the model read."""
+
+import re
+from collections.abc import Callable
+
+from sitelore.addresses.parts import Reading
+
+THRESHOLD = 0.5
+_LONGEST_STREET = 8  # tokens
+_LARGEST_TRAILING_HOUSE = 2999  # numbers before the street, as in America, run to five digits
+_LEADING_DIGITS = re.compile(r"\d+")
+
+
+def improbable(reading: Reading) -> bool:
+    return reading.probability < THRESHOLD
+
+
+def city_alone(reading: Reading) -> bool:
+    parts = reading.parts
+    return not ("street" in parts or "po_box" in parts or "house" in parts) and not (
+        "city" in parts and ("postcode" in parts or _names_area(reading))
+    )
+
+
+def street_alone(reading: Reading) -> bool:
+    parts = reading.parts
+    return "street" in parts and not ("house" in parts or "city" in parts or "postcode" in parts)
+
+
+def nothing_marks_the_street(reading: Reading) -> bool:
+    """A name and a number need a street's type, a house marker, a city or a postcode beside them."""
+    if (
+        "street" not in reading.parts
+        or {"city", "postcode", "house_type", "street_type"} & reading.parts.keys()
+    ):
+        return False
+    return not any(map(_is_street_marker, reading.classes_of("street")))
+
+
+def house_without_place(reading: Reading) -> bool:
+    parts = reading.parts
+    return "house" in parts and not ("street" in parts or "city" in parts)
+
+
+def long_house_number(reading: Reading) -> bool:
+    digits = _LEADING_DIGITS.match(reading.parts.get("house", ""))
+    order = [role for role in reading.roles if role.startswith(("street", "house"))]
+    return bool(digits and int(digits[0]) > _LARGEST_TRAILING_HOUSE and order[0] != "house")
+
+
+def long_street_name(reading: Reading) -> bool:
+    return len(reading.roles) > _LONGEST_STREET and len(reading.classes_of("street")) > _LONGEST_STREET
+
+
+RULES: tuple[Callable[[Reading], bool], ...] = (
+    improbable,
+    city_alone,
+    street_alone,
+    nothing_marks_the_street,
+    house_without_place,
+    long_house_number,
+    long_street_name,
+)
+
+
+def fault(reading: Reading) -> str | None:
+    """The name of the first rule that rejects the reading."""
+    for rule in RULES:
+        if rule(reading):
+            return rule.__name__
+    return None
+
+
+def _names_area(reading: Reading) -> bool:
+    return "region" in reading.roles or "district" in reading.roles
+
+
+def _is_street_marker(token_class: str) -> bool:
+    return token_class == "compound:" or any(kind in token_class for kind in ("street_type", "route"))

@@ -1,0 +1,163 @@
+"""Cuts a text into tokens, and projects each to the class that the model sees.
+
+A class is a group, a colon and details: "marker:house+village:lower", "number:6", "place:city".
+"""
+
+import re
+from collections.abc import Container
+from itertools import accumulate
+from typing import NamedTuple
+
+from sitelore.addresses.conventions import Conventions
+from sitelore.language.memo import Memo
+from sitelore.language.spelling import fold, mend_lookalikes
+from sitelore.model.place import Form, Mention
+from sitelore.places import gazetteer
+from sitelore.places.mentions import mention_at
+
+_CITY_POPULATION = 20_000  # smaller places share their names with too many other things
+_CAPITAL = "A-ZÀ-ÖØ-ÞЀ-ЯҐҒҚҢҮҰӘӨҺ"
+# A capital after a small letter starts a new word, as markup often glues words together.
+_PIECE = rf"[^\W\d_][{_CAPITAL}]*+[^\W\d_{_CAPITAL}]*+"
+_WORD = rf"{_PIECE}(?:[-‐‑'’ʼ`\u00ad\u0301\u0306\u0308]{_PIECE})*+"
+_NUMBER = r"\d++(?:[-–‑/\\:.]\d++)*+"
+_NUMBER_SHAPES = re.compile(
+    r"(?P<year>19\d\d|20[0-3]\d)|(?P<digits>[1-9]\d{0,5})|(?P<zero_digits>0\d{0,5})"
+    r"|(?P<range>\d{1,3}[-–‑]\d{1,3})|(?P<long_range>\d{1,5}[-–‑]\d{1,5})"
+    r"|(?P<fraction>\d{1,4}(?:[-–]\d{1,3})?(?:[/\\]\d{1,3}){1,3}(?:-\d{1,3})?)"
+)
+_ROMAN = re.compile("[IVX]{2,5}")
+# Each gap is reduced to one character, that of the first sign here which it holds.
+_GAP_SIGNS = {
+    "\n": "\n\r", "|": "|•·●▪♦∙⋅\t", "@": "@=_<>%$€₽£©§*", ";": ";!?", "(": "([", "#": "#№", ",": ",", ":": ":",
+    ")": ")]", '"': '"«»“”„', "-": "-–—‑", "/": "/\\", "&": "&+", ".": ".",
+}  # fmt: skip
+_GLUED = "^"
+_GAPS_IN_NAMES = frozenset(" .-(/" + _GLUED)
+
+
+class Tokens(NamedTuple):
+    words: list[str]
+    starts: list[int]
+    symbols: list[str]  # the gap before a token as one character, then its class
+
+    def end(self, index: int) -> int:
+        return self.starts[index] + len(self.words[index])
+
+
+class Tokenizer:
+    def __init__(self, conventions: Conventions, known_classes: Container[str] | None = None) -> None:
+        self._conventions, self._known = conventions, known_classes
+        self._language = conventions.languages[0]
+        postcode = "|".join(conventions.unmistakable_postcodes)
+        ordinal = rf"\d{{1,3}}+[-‑]?(?i:{'|'.join(conventions.ordinals)})\b(?!\.?\d)"
+        self._postcode, self._ordinal = re.compile(postcode), re.compile(ordinal)
+        self._split = re.compile(
+            rf"(?=\w)((?=[A-Z\d])(?:(?:{postcode})\b|{ordinal}|{_NUMBER})|{_WORD})"
+        ).split
+        self._is_native = re.compile(f"[{conventions.letters}]").match
+        self._ending = re.compile("|".join(end[::-1] for end in sorted(conventions.endings, key=len)[::-1]))
+        self.classes = Memo(self._known_class)
+        self._gaps = Memo(_gap_class)
+
+    def tokenize(self, text: str) -> Tokens:
+        pieces = self._split(text)
+        words, gaps = pieces[1::2], list(map(self._gaps.__getitem__, pieces[:-1:2]))
+        starts = list(accumulate(map(len, pieces)))[:-1:2]
+        classes = list(map(self.classes.__getitem__, words))
+        if gaps:
+            gaps[0] = "\n"
+        joins = []
+        joined_to = 0
+        for i in range(1, len(words)):
+            if gaps[i] in _GAPS_IN_NAMES and words[i - 1][0].isupper() and not words[i][0].isdigit():
+                mention = mention_at(text, starts[i - 1], self._language) if i > joined_to else None
+                if mention and mention.end > starts[i] and (join := self._join(mention, words, starts, i)):
+                    joins.append(join)
+                    joined_to = join[1]
+        for first, end, name_class in reversed(joins):
+            words[first:end] = [text[starts[first] : starts[end - 1] + len(words[end - 1])]]
+            classes[first:end] = [name_class]
+            del starts[first + 1 : end], gaps[first + 1 : end]
+        return Tokens(words, starts, list(map(str.__add__, gaps, classes)))
+
+    def _join(
+        self, name: Mention, words: list[str], starts: list[int], second: int
+    ) -> tuple[int, int, str] | None:
+        """Makes one token of a place name of several words, unless a word of it may be a street's type."""
+        end = second
+        while end < len(words) and starts[end] < name.end:
+            end += 1
+        name_class = self._place_class(name)
+        if name_class is None or starts[end - 1] + len(words[end - 1]) > name.end:
+            return None
+        if name_class.startswith("word:") and any(
+            "street" in self.classes[w] for w in words[second - 1 : end]
+        ):
+            return None
+        return second - 1, end, name_class
+
+    def _known_class(self, word: str) -> str:
+        found = self._number_class(word) or self._word_class(mend_lookalikes(word))
+        if self._known is None or found in self._known:
+            return found
+        usual = [found.rpartition(":")[0] + case for case in (":title", ":lower")]
+        return next((each for each in usual if each in self._known), found)
+
+    def _number_class(self, word: str) -> str | None:
+        if word.isalpha():
+            return "number:roman" if _ROMAN.fullmatch(word) else None
+        if self._postcode.fullmatch(word):
+            return "postcode:"
+        if not word[0].isdigit():
+            return None
+        shape = _NUMBER_SHAPES.fullmatch(word)
+        if shape is None:
+            return "ordinal:" if self._ordinal.fullmatch(word) else "figure:"
+        name = str(shape.lastgroup)
+        return f"number:{name}{len(word)}" if name.endswith("digits") else f"number:{name}"
+
+    def _word_class(self, word: str) -> str:
+        folded = fold(word)
+        case = "lower" if word[0].islower() else "upper" if 1 < len(word) < 5 and word.isupper() else "title"
+        kinds = "+".join(self._conventions.kinds.get(folded, ()))
+        if len(word) == 1:
+            return f"letter:{kinds}:{case}"
+        if kinds:
+            return f"marker:{kinds}:{case}"
+        if not self._is_native(folded):
+            return "foreign:"
+        if case == "lower":
+            return "lower:"
+        end = self._ending.match(folded[:1:-1])
+        ending = self._conventions.endings[end[0][::-1]] if end else ""
+        if ending == "compound":
+            return "compound:"
+        mention = mention_at(word, 0, self._language)
+        if mention and mention.end == len(word) and (name_class := self._place_class(mention)):
+            is_doubtful = name_class.startswith("word:") and (mention.is_common_word or case == "upper")
+            if not (is_doubtful and (ending or case == "upper")):
+                return name_class
+        return f"word:{ending}:{case}" if case == "title" else "word::upper"
+
+    def _place_class(self, mention: Mention) -> str | None:
+        if mention.form == Form.ADJECTIVE:
+            return None
+        namesakes = list(map(gazetteer.place, mention.places[:3]))
+        size = next((place.population for place in namesakes if place.level == "city"), 0)
+        countries = self._conventions.countries
+        is_region = any(place.level == "region" and place.country in countries for place in namesakes)
+        if size >= _CITY_POPULATION:
+            if mention.form == Form.INFLECTED:
+                return "place:inflected"
+            return "place:city_or_region" if is_region else f"place:city{'_or_word' * mention.is_common_word}"
+        if is_region:
+            return "place:region"
+        if mention.form == Form.NAME:
+            return f"word:town{'_or_word' * mention.is_common_word}"
+        return None
+
+
+def _gap_class(gap: str) -> str:
+    found = (name for name, signs in _GAP_SIGNS.items() if any(sign in gap for sign in signs))
+    return next(found, _GLUED if not gap else " " if gap.isspace() else "|")
