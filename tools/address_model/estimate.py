@@ -11,7 +11,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from sitelore.addresses.hmm import EDGE, OUTSIDE, Parameters, State, group_of
-from sitelore.addresses.tokens import Tokenizer
+from sitelore.addresses.tokens import GROUPS, Tokenizer
 from tools.address_model.generator import Piece
 
 # The part that a role leaves in the state's memory. A role that is not here leaves none.
@@ -25,6 +25,7 @@ _OPEN_GROUPS = frozenset({"word", "place"})
 _UNSEEN_NAME = 0.02
 _UNSEEN_MARKER = 3e-4
 _UNSEEN_GAP = 3e-4
+_PRIOR_COUNT = 200
 _BREAK_OFF = 1e-9  # any state may lead outside, so that every text has a path
 
 
@@ -49,6 +50,10 @@ class Counts:
         self._moves: dict[Key, Counter] = defaultdict(Counter)
         self._classes: dict[tuple, Counter] = defaultdict(Counter)
         self._gaps: dict[tuple, Counter] = defaultdict(Counter)
+        for group in GROUPS:  # even one that the templates never show needs its state outside addresses
+            key = Key("", OUTSIDE, group, ())
+            self._moves[key][_START] += 1
+            self._classes[key.tied][f"{group}:"] += 1
 
     def add(self, layout: str, sample: list[Piece]) -> None:
         previous = _START
@@ -93,6 +98,9 @@ class Counts:
         # Where an address may end at all, anything may follow it.
         if leaving := sum(counts[target] for target in exits):
             counts.update(dict.fromkeys(exits, leaving * 0.005))
+        if key.role == OUTSIDE:  # and where little is known of a state, it goes on as a text starts
+            starts = self._moves[_START]
+            counts.update({target: _PRIOR_COUNT * count / starts.total() for target, count in starts.items()})
         total = counts.total()
         return {target: count / total for target, count in counts.items()}
 

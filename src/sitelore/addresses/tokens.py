@@ -15,6 +15,19 @@ from sitelore.model.place import Form, Mention
 from sitelore.places import gazetteer
 from sitelore.places.mentions import mention_at
 
+GROUPS = (
+    "word",
+    "place",
+    "compound",
+    "lower",
+    "foreign",
+    "marker",
+    "letter",
+    "number",
+    "ordinal",
+    "postcode",
+    "figure",
+)
 _CITY_POPULATION = 20_000  # smaller places share their names with too many other things
 _CAPITAL = "A-ZÀ-ÖØ-ÞЀ-ЯҐҒҚҢҮҰӘӨҺ"
 # A capital after a small letter starts a new word, as markup often glues words together.
@@ -159,5 +172,7 @@ class Tokenizer:
 
 
 def _gap_class(gap: str) -> str:
+    if "," in gap:  # a line that ends in a comma goes on
+        gap = gap.replace("\n", "").replace("\r", "")
     found = (name for name, signs in _GAP_SIGNS.items() if any(sign in gap for sign in signs))
     return next(found, _GLUED if not gap else " " if gap.isspace() else "|")
