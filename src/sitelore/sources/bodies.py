@@ -59,23 +59,28 @@ def unchunk(body: bytes) -> bytes:
 
 
 def unpack(body: bytes, encoding: str, limit: int) -> bytes:
-    """The body without its Content-Encoding. One that is cut short gives what it holds."""
-    encoding = encoding.strip().lower()
-    try:
-        if body.startswith(GZIP):
-            body = inflate(body, limit + 1)
-        elif encoding == "deflate":
-            # Servers send it both with and without the zlib header that the standard asks for.
-            has_header = body[:1] == b"x"
-            body = zlib.decompressobj(15 if has_header else -15).decompress(body, limit + 1)
-        elif encoding in ("br", "zstd"):
-            body = (BrotliReader if encoding == "br" else ZstdReader)(BytesIO(body)).read(limit + 1)
-    except (zlib.error, OSError) as error:
-        if not looks_like_html(body):  # else it was stored unpacked, under its old header
-            raise DamagedBodyError from error
+    """The body without its Content-Encoding."""
+    body = unpack_start(body, encoding, limit + 1)
     if len(body) > limit:
         raise BodyTooLargeError
     return body
+
+
+def unpack_start(body: bytes, encoding: str, size: int) -> bytes:
+    """The first `size` bytes of the unpacked body, or as many as one that is cut short holds."""
+    encoding = encoding.strip().lower()
+    try:
+        if body.startswith(GZIP):
+            return inflate(body, size)
+        if encoding == "deflate":
+            # Servers send it both with and without the zlib header that the standard asks for.
+            return zlib.decompressobj(15 if body.startswith(b"x") else -15).decompress(body, size)
+        if encoding in ("br", "zstd"):
+            return (BrotliReader if encoding == "br" else ZstdReader)(BytesIO(body)).read(size)
+    except (zlib.error, OSError) as error:
+        if not looks_like_html(body):  # else it was stored unpacked, under its old header
+            raise DamagedBodyError from error
+    return body[:size]
 
 
 def inflate(data: bytes, size: int) -> bytes:

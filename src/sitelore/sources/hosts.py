@@ -2,8 +2,10 @@
 
 import re
 
+# Listed, since "ул.Ленина" and "г.Москва" have the form of a host too.
+_CYRILLIC_ZONES = r"рф|рус|бел|укр|қаз|срб|мкд|мон|бг|ею|дети|онлайн|сайт|орг|ком|(?<=[\w-]{4}\.)москва"
 _HOST = re.compile(
-    r"(?:(?:[^\W_][\w-]{0,62}\.){1,12}(?P<zone>[^\W\d_]{2,24}|xn--[a-z\d-]{2,59})\.?"
+    rf"(?:(?:[^\W_][\w-]{{0,62}}\.){{1,12}}(?P<zone>[a-z]{{2,24}}|xn--[a-z\d-]{{2,59}}|{_CYRILLIC_ZONES})\.?"
     r"|localhost|\d{1,3}(?:\.\d{1,3}){3}|\[[\da-f:]{2,45}\])(?::\d{1,5})?",
     re.IGNORECASE,
 )

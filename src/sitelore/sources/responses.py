@@ -15,6 +15,7 @@ NOT_HTML = "not HTML"
 TOO_LARGE = f"larger than {MAX_PAGE_BYTES >> 20} MB"
 DAMAGED = "damaged record"
 WEB_SCHEMES = ("http://", "https://")
+_NEVER_PAGES = ("/robots.txt", "/sitemap.xml", "/favicon.ico")  # many servers answer any URL with HTML
 
 
 class Capture(NamedTuple):
@@ -33,7 +34,7 @@ def classify(
     if status not in (200, 203):
         return Skip("error page" if status >= 400 else "no whole page", origin)
     content_type = header("content-type") or ""
-    if not bodies.may_be_html(content_type):
+    if not bodies.may_be_html(content_type) or url.endswith(_NEVER_PAGES):
         return Skip(NOT_HTML, origin)
     if size > MAX_PAGE_BYTES:
         return Skip(TOO_LARGE, origin, damaged=True)

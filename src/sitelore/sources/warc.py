@@ -29,9 +29,10 @@ def read_warc(
     file.seek(0)
     is_plain = file.read(5) == b"WARC/"
     offset = _find_record(file, start, is_plain) if start else 0
+    found = None
     while offset is not None and (stop is None or offset < stop):
         file.seek(offset)
-        found = end = None  # the last record, and its end where that can be known
+        end = None  # of the last record, where it can be known
         try:
             for record in _records(file):
                 if end is not None and record.stream_pos > end + _SLACK:
@@ -46,7 +47,7 @@ def read_warc(
             return
         except OSError:
             if not (isinstance(found, Skip) and found.damaged):  # else it is counted already
-                yield Skip(DAMAGED, f"{name}#{offset}", damaged=True)
+                yield (found := Skip(DAMAGED, f"{name}#{offset}", damaged=True))
             offset = _find_record(file, offset + 1, is_plain)
 
 

@@ -1,0 +1,151 @@
+"""Crawls one site: its home page, the pages that were asked for, then the likeliest links."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Generic, TypeVar
+
+from yarl import URL
+
+from sitelore.crawl import walls
+from sitelore.crawl.doors import find_door
+from sitelore.crawl.failure import FetchError
+from sitelore.crawl.fetcher import Fetcher
+from sitelore.crawl.frontier import Frontier
+from sitelore.crawl.reader import Reader
+from sitelore.crawl.sitemaps import sitemap_links
+from sitelore.crawl.targets import Target, home_of, web_url
+from sitelore.document.urls import page_key, site_key
+from sitelore.model.facts import Reading
+from sitelore.model.outcome import Cause, Outcome
+from sitelore.model.page import Redirect
+
+T = TypeVar("T")
+
+_FATAL = (Cause.TIMEOUT, Cause.BOT_WALL, Cause.PROXY)  # after these the host is not worth another request
+
+
+@dataclass
+class Crawled(Generic[T]):
+    target: Target
+    site: str  # the target's, or the one that it redirects to
+    site_outcome: Outcome = field(default_factory=lambda: Outcome(Cause.FETCHED))
+    pages: list[T] = field(default_factory=list)
+    redirect: Redirect | None = None
+
+    @property
+    def outcome(self) -> Outcome:
+        """That of the target."""
+        return Outcome(Cause.REDIRECTED, self.site) if self.redirect else self.site_outcome
+
+
+class Visit(Generic[T]):
+    def __init__(
+        self, target: Target, fetcher: Fetcher, reader: Reader, keep: Callable[[Reading], T]
+    ) -> None:
+        """`keep` gives what to hold of each page until the site is done."""
+        self._fetcher, self._reader, self._keep = fetcher, reader, keep
+        self._crawled = Crawled[T](target, target.site)
+        self._frontier = Frontier()
+        self._budget = fetcher.settings.pages
+        self._digests: set[int] = set()
+        self._has_text = self._has_scripts = False
+
+    async def run(self) -> Crawled[T]:
+        crawled, failure = self._crawled, None
+        try:
+            door = landing = await find_door(self._fetcher, crawled.target)
+            try:
+                landing = await self._enter(home_of(door))
+            except FetchError as error:
+                failure = error.outcome
+            if not (failure and failure.cause in _FATAL):
+                await self._fetch_asked(door)
+                await self._follow_links(landing)
+        except FetchError as error:
+            failure = failure or error.outcome
+        if failure and not crawled.pages:
+            crawled.site_outcome = failure
+        elif self._has_scripts and not self._has_text:
+            crawled.site_outcome = Outcome(Cause.NEEDS_JAVASCRIPT)
+        return crawled
+
+    async def _enter(self, home: URL) -> URL:
+        """Fetches the home page, on whatever site it turns out to be, and returns its URL."""
+        self._budget -= 1
+        self._frontier.visit(str(home))
+        url, left = home, self._fetcher.allowance()
+        while True:
+            reading = await self._reader.read(await self._fetcher.fetch(url, left))
+            if not (elsewhere := _forwards_elsewhere(reading)):
+                break
+            left.spend_redirect()
+            url = elsewhere
+        facts, crawled = reading.facts, self._crawled
+        if facts.site == crawled.site:
+            facts.key = ""  # wherever within the site it was moved
+        else:
+            crawled.site, crawled.redirect = facts.site, Redirect(str(home), facts.url, facts.captured)
+        self._add(reading)
+        return URL(facts.url)
+
+    async def _fetch_asked(self, door: URL) -> None:
+        """These are fetched whatever the budget."""
+        for url in self._crawled.target.urls:
+            if url.explicit_port == door.explicit_port:
+                url = door.join(url.relative())
+            if not self._frontier.has_visited(str(url)):
+                await self._fetch(url)
+
+    async def _follow_links(self, landing: URL) -> None:
+        frontier = self._frontier
+        if self._crawled.pages and self._budget > 1 and frontier.needs_sitemap():
+            frontier.offer(await sitemap_links(self._fetcher, landing), str(landing))
+        while self._budget > 0 and (choice := frontier.take()):
+            link, role = choice
+            url = web_url(link)
+            if not url or site_key(link) != self._crawled.site:
+                frontier.visit(link)
+            elif await self._fetch(url):
+                continue
+            frontier.give_back(role)
+
+    async def _fetch(self, url: URL) -> bool:
+        """Tells whether the URL gave a new page. Only a failure that ends the visit is raised."""
+        frontier, key = self._frontier, page_key(str(url))
+        frontier.visit(str(url))
+
+        def is_worth_following(target: URL) -> bool:
+            is_here = site_key(str(target)) in (self._crawled.site, self._crawled.target.site)
+            return is_here and (page_key(str(target)) == key or not frontier.has_visited(str(target)))
+
+        try:
+            await self._fetcher.require_allowed(url)  # a page that is not asked for costs no budget
+            self._budget -= 1
+            response = await self._fetcher.fetch(url, self._fetcher.allowance(), follow=is_worth_following)
+            return self._add(await self._reader.read(response))
+        except FetchError as error:
+            if error.outcome.cause in _FATAL:
+                raise
+            return False
+
+    def _add(self, reading: Reading) -> bool:
+        facts = reading.facts
+        self._frontier.visit(facts.url)
+        if facts.digest in self._digests:  # many servers answer any URL with the home page
+            return False
+        self._digests.add(facts.digest)
+        self._has_text |= not walls.is_empty(reading)
+        self._has_scripts |= facts.has_scripts
+        self._frontier.has_address |= bool(facts.clues.addresses)
+        if self._budget > 0:
+            self._frontier.offer(facts.links, facts.url)
+        self._crawled.pages.append(self._keep(reading))
+        return True
+
+
+def _forwards_elsewhere(reading: Reading) -> URL | None:
+    """The other site to which an empty page sends the browser, by a meta refresh or a frame."""
+    forwards = [link.url for link in reading.facts.links if link.forwards]
+    if forwards and walls.is_empty(reading) and reading.facts.site not in map(site_key, forwards):
+        return next(filter(None, map(web_url, forwards)), None)
+    return None
