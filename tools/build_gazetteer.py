@@ -6,7 +6,17 @@ from collections.abc import Mapping
 from marisa_trie import BytesTrie, Trie
 
 from sitelore.places.tables import BAND, DATA, DEGREE, LANGUAGES, REGION
-from tools.gazetteer import countries, districts, hints, name_index, naming, phone_codes, postcodes, regions, sources
+from tools.gazetteer import (
+    countries,
+    districts,
+    hints,
+    name_index,
+    naming,
+    phone_codes,
+    postcodes,
+    regions,
+    sources,
+)
 from tools.gazetteer.sources import Record
 
 

@@ -1,15 +1,17 @@
 """What the tables of phone codes and postcodes share. They are built on the finished gazetteer."""
 
 from collections import Counter
-from collections.abc import Iterable
 from functools import cache
 
 from sitelore.model.place import Place
 from sitelore.places import gazetteer
 from tools.gazetteer import sources
+from tools.gazetteer.regions import CITY_REGIONS
 
 
-def area_value(regions: Iterable[str], city: Place | None = None) -> str:
+def area_value(regions: list[str], city: Place | None = None) -> str:
+    if len(regions) == 1 and regions[0] in CITY_REGIONS:
+        city = city or gazetteer.capital(regions[0])
     return f"{' '.join(regions)} {city.geonameid if city else 0}"
 
 

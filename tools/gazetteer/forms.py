@@ -15,7 +15,8 @@ _CASES = range(5)
 _PREPOSITIONS = {"на", "над", "под", "під", "в", "у"}
 _CONSONANT = re.compile("[бвгджзклмнпрстфхцчшщ]$")
 _QUALIFIER = re.compile(
-    r"(.{3,}?)(?:[ -](am|an der|an den|im|in der|in|bei|ob der|vor der|auf|upon|on|under|next|by)[ -]| ?[(/] ?)([^)]+)\)?"
+    r"(.{3,}?)(?:[ -](am|an der|an den|im|in der|in|bei|ob der|vor der|auf|upon|on|under|next|by)[ -]"
+    r"| ?[(/] ?)([^)]+)\)?"
 )
 _FIRST_WORDS = (("Saint", "St", "Sankt"), ("Sainte", "Ste"), ("Mount", "Mt"), ("Fort", "Ft"))
 _COMPASS = ("North", "South", "East", "West")
@@ -61,7 +62,8 @@ def adjectives(name: str, language: str) -> list[str]:
         return []
     if word.endswith(("ск", "цк", "ськ", "цьк")):
         return [word + "ий"]
-    stem = word.rstrip("аяоеыиіь")
+    if len(stem := word.rstrip("аяоеыиіь")) < 2:
+        return []
     suffixes = (
         ("ский", "ской", "ьский", "инский", "енский", "кий")
         if language == "ru"

@@ -73,4 +73,4 @@ def _landmark_forms(name: str, language: str) -> set[str]:
 
 
 def subjects() -> dict[str, str]:
-    return {number: code for number, code in sources.read_list("subjects")}
+    return dict(sources.read_list("subjects"))

@@ -26,9 +26,11 @@ def table() -> dict[str, bytes]:
     for place, keys in _all_keys():
         for spelling, kind, weight in keys:
             for key in map(name_key, forms.spellings(spelling)):
-                if key and not key.isdigit():
-                    known_kind, known_weight = index[key].get(place, (kind, weight))
-                    index[key][place] = min(kind, known_kind), max(weight, known_weight)
+                if not key or key.isdigit():
+                    continue
+                sense = Kind.CODE if len(key) < 3 and key.isascii() else kind
+                known_sense, known_weight = index[key].get(place, (sense, weight))
+                index[key][place] = min(sense, known_sense), max(weight, known_weight)
     return {key: pack(_entry(key, meanings)) for key, meanings in index.items()}
 
 
@@ -69,9 +71,11 @@ def _entry(key: str, meanings: dict[Record, tuple[Kind, float]]) -> Entry:
         is_common = is_common_cyrillic(key, size, meanings[first][0] == Kind.ADJECTIVE)
         traits = Trait.IN_CYRILLIC_TEXT | Trait.COMMON * is_common
     else:
+        is_at_home = first.country in ENGLISH_SPEAKING | GERMAN_SPEAKING or size >= 100_000
+        fame = size if is_at_home else size // 10
         traits = (
-            Trait.COMMON * is_common_latin(key, size, "en")
-            | Trait.COMMON_IN_GERMAN * is_common_latin(key, size, "de")
+            Trait.COMMON * is_common_latin(key, fame, "en")
+            | Trait.COMMON_IN_GERMAN * is_common_latin(key, fame, "de")
             | Trait.IN_CYRILLIC_TEXT * (size >= (100_000 if first.country in FORMER_USSR else 3_000_000))
         )
     return Entry(traits, tuple((place.geonameid, meanings[place][0]) for place in places))
@@ -90,7 +94,8 @@ def _settlement_keys(place: Record) -> Iterator[Key]:
     for name in latin:
         yield name, Kind.OTHER_NAME if name not in (place.name, *place.names.values()) else Kind.NAME, 1
         if place.country in GERMAN_SPEAKING | ENGLISH_SPEAKING:
-            yield from ((short, Kind.OTHER_NAME, 1) for short in forms.shortenings(name))
+            for short in forms.shortenings(name):
+                yield short, Kind.OTHER_NAME if name.startswith(short + " ") else Kind.NAME, 1
     for language in naming.ALPHABETS:
         if name := place.names.get(language):
             yield from _declined(name, language, Kind.NAME)
@@ -121,9 +126,13 @@ def _other_soviet_names(place: Record) -> Iterator[Key]:
             yield from _declined(name, "ru", Kind.OTHER_NAME, _FORMER_NAME_WEIGHT)
         elif letters and re.fullmatch(f"[-а-яё{letters} '’]{{4,}}", name.lower()):
             yield name, Kind.OTHER_NAME, _FORMER_NAME_WEIGHT
-        elif place.population >= 100_000 and re.fullmatch("[A-Z][a-z][-A-Za-z ]{3,}", name):
-            if any(naming.similarity(name, each) == 1 for each in own):
-                yield name, Kind.OTHER_NAME, 0.5
+        elif place.population >= 100_000 and _is_transliteration(name, own):
+            yield name, Kind.OTHER_NAME, 0.5
+
+
+def _is_transliteration(name: str, own_names: list[str]) -> bool:
+    is_latin = re.fullmatch("[A-Z][a-z][-A-Za-z ]{3,}", name) is not None
+    return is_latin and any(naming.similarity(name, each) == 1 for each in own_names)
 
 
 def _adjective_keys(adjectives: list[str], language: str) -> Iterator[Key]:
@@ -158,10 +167,7 @@ def _listed_region_keys(names: list[str], language: str) -> Iterator[Key]:
             yield name, Kind.CODE, 1
             continue
         for spelling in forms.region_spellings(name, language):
-            yield spelling, Kind.NAME, 1
-        if not name.isupper() and language in naming.ALPHABETS:
-            for spelling in forms.region_spellings(name, language):
-                yield from _declined(
-                    re.sub(r"\b(обл|респ|кр|ао|авт)\b", r"\1.", spelling), language, Kind.NAME
-                )
+            # The full stop keeps an abbreviation from being declined.
+            dotted = re.sub(r"\b(обл|респ|кр|ао|авт)\b", r"\1.", spelling)
+            yield from _declined(dotted, language, Kind.NAME)
         yield forms.bare_region_name(name, language), Kind.CODE, 1

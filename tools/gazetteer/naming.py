@@ -1,7 +1,6 @@
 """Chooses each place's name in each language. GeoNames' alternate names carry no language."""
 
 import re
-from collections.abc import Iterable
 from functools import cache
 
 from pymorphy3 import MorphAnalyzer
@@ -9,6 +8,7 @@ from rapidfuzz.fuzz import ratio
 from wordfreq import zipf_frequency
 
 from sitelore.language import wordlists
+from sitelore.language.spelling import fold
 from sitelore.places.names import name_key
 from sitelore.places.tables import LANGUAGES
 from sitelore.places.translit import skeleton
@@ -22,6 +22,7 @@ ALPHABETS = {
 }
 _UKRAINIAN_LOOK = re.compile("[іїєІЇЄ]|[сцз]ьк")
 _RUSSIAN_LOOK = re.compile("[сц]к(ий|ая|ое)?$|(ое|ая|ово|ево|[ое]вка)$")
+_NOT_RUSSIAN_LOOK = re.compile("[сцз]ьк|шч|чы|жы|дз[ея]|ць$")
 _KNOWN_ABROAD = 300_000  # a city of this size is named in Russian and Ukrainian texts
 _NOT_TRANSLITERATED = re.compile("[’ʼ”]")
 
@@ -35,29 +36,23 @@ def is_toponym(name: str) -> bool:
     return any(p.is_known and {"Geox", "nomn"} in p.tag for p in morphology().parse(word))
 
 
-@cache
-def _postal_names(country: str) -> frozenset[str]:
-    return frozenset(name_key(office.name) for office in sources.post_offices().get(country, []))
-
-
 def similarity(a: str, b: str) -> float:
     return ratio(skeleton(name_key(a)).replace("h", "g"), skeleton(name_key(b)).replace("h", "g")) / 100
 
 
 def _russian_name(place: Record) -> str | None:
     def score(name: str) -> float:
-        usage = 0.25 * is_toponym(name) + 0.06 * zipf_frequency(name, "ru") / len(name.split())
+        plain = fold(name)
+        usage = 0.25 * is_toponym(plain) + 0.06 * zipf_frequency(plain, "ru") / len(name.split())
+        usage += 0.03 * ("ё" in name)
         if place.country == "RU":
             return (
-                2 * similarity(name, place.source_name)
-                + usage
-                + 0.2 * (name_key(name) in _postal_names("RU"))
+                2 * similarity(name, place.source_name) + usage + 0.2 * sources.has_post_office(place, name)
             )
-        is_ukrainian = place.country == "UA" and name == place.names.get("uk")
-        looks = 0.15 * bool(_RUSSIAN_LOOK.search(name)) - 0.3 * bool(
-            re.search("[сцз]ьк|шч|чы|жы|дз[ея]|ць$", name)
-        )
-        return similarity(name, place.source_name) + usage + looks - 0.15 * is_ukrainian
+        # The source's name is Ukrainian or Belarusian, so the closest spelling is seldom the Russian one.
+        is_native = name == place.names.get("uk") or bool(_NOT_RUSSIAN_LOOK.search(name))
+        looks = 0.15 * bool(_RUSSIAN_LOOK.search(name)) - 0.3 * is_native
+        return similarity(name, place.source_name) + usage + looks
 
     name = max(_candidates(place, "ru"), key=score, default=None)
     return name if name and (place.country in FORMER_USSR or is_toponym(name)) else None
@@ -66,10 +61,8 @@ def _russian_name(place: Record) -> str | None:
 def _ukrainian_name(place: Record) -> str | None:
     def score(name: str) -> float:
         looks = 0.2 * bool(_UKRAINIAN_LOOK.search(name)) - 0.2 * bool(_RUSSIAN_LOOK.search(name))
-        is_postal = name_key(name) in _postal_names("UA")
-        return (
-            similarity(name, place.source_name) + looks + 0.2 * is_postal + 0.05 * zipf_frequency(name, "uk")
-        )
+        usage = 0.3 * sources.has_post_office(place, name) + 0.08 * zipf_frequency(name, "uk")
+        return 2 * similarity(name, place.source_name) + looks + usage
 
     if place.country == "UA":
         return max(_candidates(place, "uk"), key=score, default=None)
@@ -79,7 +72,9 @@ def _ukrainian_name(place: Record) -> str | None:
 
 
 def _candidates(place: Record, language: str) -> list[str]:
-    names = [re.sub("[’ʼ]", "'", name.replace("\u0301", "")).removesuffix(" район") for name in place.alternates]
+    names = [
+        re.sub("[’ʼ]", "'", name.replace("\u0301", "")).removesuffix(" район") for name in place.alternates
+    ]
     return [name for name in names if ALPHABETS[language].fullmatch(name)]
 
 
@@ -120,11 +115,7 @@ def name_regions(regions: dict[str, Record]) -> None:
 
 def _english_region_name(region: Record) -> str:
     english = re.compile(r"[A-Za-z -]+ (Oblast|Region|Krai|Republic|Okrug)|Republic of [A-Za-z -]+")
-    return _first(filter(english.fullmatch, region.alternates)) or region.source_name
-
-
-def _first(names: Iterable[str]) -> str | None:
-    return next(iter(names), None)
+    return next(filter(english.fullmatch, region.alternates), region.source_name)
 
 
 def _settle(place: Record) -> None:

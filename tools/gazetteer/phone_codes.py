@@ -36,10 +36,14 @@ def _value(places: list[Place], neighbours: list[Place]) -> str | None:
     if places and places[0].level == "region":
         return areas.area_value(sorted({place.region or "" for place in places}))
     if len(places) > 1 and neighbours and places[0].population < 20 * places[1].population:
-        places = [p for p in places if any(gazetteer.distance_km(p, n) < _SAME_DISTRICT_KM for n in neighbours)]
+        places = [
+            p for p in places if any(gazetteer.distance_km(p, n) < _SAME_DISTRICT_KM for n in neighbours)
+        ]
     if places:
         return areas.city_value(places[0])
-    regions = areas.usual_regions([areas.city_value(each) for each in neighbours]) if len(neighbours) > 2 else []
+    regions = (
+        areas.usual_regions([areas.city_value(each) for each in neighbours]) if len(neighbours) > 2 else []
+    )
     return areas.area_value(regions) if regions else None
 
 
@@ -51,7 +55,9 @@ def _candidates(prefix: str, names: dict[str, str]) -> list[Place]:
     for description in names.values():
         town, *rest = re.split(", | - ", description)
         named = [each for part in (rest or town.split("/")) for each in gazetteer.lookup_regions(part)]
-        regions = [each for each in named if each.country in countries and gazetteer.capital(each.region or "")] or regions
+        regions = [
+            each for each in named if each.country in countries and gazetteer.capital(each.region or "")
+        ] or regions
         if code == "1" and regions and not rest:
             break  # "New York" and "Washington State" are states
         codes = {each.region for each in regions} if rest else set()

@@ -61,10 +61,12 @@ def _regions_by_name(country: str, offices: list[PostOffice]) -> dict[str, str]:
 def _city(country: str, region: str | None, group: list[PostOffice]) -> Place | None:
     """The largest settlement that the code's offices are named for."""
     towns = [town for office in group if (town := _town(country, region, office))]
-    if country == "GB":  # a code covers parts of a city that the gazetteer seldom lists
+    if country in ("GB", "CA"):  # a code covers parts of a city that the gazetteer seldom lists
         around = (gazetteer.nearest(office.lat, office.lon, 6) for office in group)
         near = Counter(town for town in around if town and town.region).most_common(1)
-        towns = [gazetteer.parent_city(town) or town for town in towns] or [town for town, _ in near]
+        if country == "GB":
+            towns = [gazetteer.parent_city(town) or town for town in towns]
+        towns = towns or [town for town, _ in near]
     return max(towns, key=lambda town: town.population, default=None)
 
 

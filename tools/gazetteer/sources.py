@@ -1,6 +1,7 @@
 """Reads the source packages into plain records."""
 
 import json
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -10,6 +11,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from sitelore.places.geometry import great_circle_km
+from sitelore.places.names import name_key
 
 RUSSIAN_SPEAKING = frozenset({"RU", "BY", "KZ"})
 CYRILLIC = RUSSIAN_SPEAKING | {"UA"}
@@ -133,3 +135,19 @@ def post_offices() -> dict[str, list[PostOffice]]:
         if row[9] and row[10]:
             offices[row[0]].append(PostOffice(row[1], row[2], row[3], float(row[9]), float(row[10])))
     return dict(offices)
+
+
+@cache
+def _offices_by_name(country: str) -> dict[str, list[PostOffice]]:
+    offices = defaultdict(list)
+    for office in post_offices().get(country, []):
+        offices[name_key(re.sub(r" \d+$", "", office.name))].append(office)
+    return offices
+
+
+def has_post_office(place: Record, name: str) -> bool:
+    """Whether an office of this name lies at the place. Russia's coordinates are too often wrong to ask."""
+    offices = _offices_by_name(place.country).get(name_key(name), [])
+    if place.country == "RU" and offices and place.region not in ("RU-LEN", "RU-MOS"):
+        return True
+    return any(great_circle_km(place.lat, place.lon, office.lat, office.lon) < 30 for office in offices)

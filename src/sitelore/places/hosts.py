@@ -9,8 +9,9 @@ from sitelore.places import gazetteer, tables
 from sitelore.places.translit import skeleton
 
 # Sold the world over for their letters.
-_VANITY = frozenset("ac ag ai am cc cf co fm ga gg gq im io la ly me ml ms nu pw sh so tk to tv vc ws".split())
+_VANITY = re.compile("ac|ag|ai|am|cc|cf|co|fm|ga|gg|gq|im|io|la|ly|me|ml|ms|nu|pw|sh|so|tk|to|tv|vc|ws")
 _NUMBER = re.compile(r"(?<!\d)(?:1(?=[1-9]\d))?(\d\d)(?!\d)")  # 74, or 174 as on a number plate
+# Emergency numbers, round figures and "24 hours".
 _NOT_REGIONS = frozenset({"01", "03", "10", "20", "24", "112", "111", "120", "123", "150", "180"})
 _LONGEST_HOST = 253
 
@@ -18,7 +19,7 @@ _LONGEST_HOST = 253
 def host_country(host: str) -> str | None:
     """The country of the top-level domain, unless that is one that the whole world buys."""
     domain = _labels(host)[-1]
-    return None if domain in _VANITY else next(iter(tables.fields("hosts", f".{domain}")), None)
+    return None if _VANITY.fullmatch(domain) else next(iter(tables.fields("hosts", f".{domain}")), None)
 
 
 @lru_cache(maxsize=1 << 12)
@@ -68,7 +69,11 @@ def _inside(word: str, country: str | None) -> list[int]:
 
 def _places(key: str, country: str | None) -> list[int]:
     places = (gazetteer.place(int(each)) for each in tables.fields("hosts", key)) if key.strip("-") else ()
-    return [each.geonameid for each in places if each.country == country or (not country and each.population >= 50_000)]
+    return [
+        each.geonameid
+        for each in places
+        if each.country == country or (not country and each.population >= 50_000)
+    ]
 
 
 def _numbered_in(name: str) -> Iterator[int]:

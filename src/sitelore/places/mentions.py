@@ -21,7 +21,7 @@ _WORD = re.compile(rf"\w{_LETTERS}")
 # A full stop parts the words of a name only after an abbreviation: "St. Louis", "Н. Новгород".
 _NEXT_WORD = re.compile(rf"(?:(?<!\w{{6}})\.)?[ \u00a0]{{0,2}}[-‐‑–—/('’`]?[ \u00a0]{{0,2}}(\w{_LETTERS})")
 _ADJECTIVE_END = re.compile(r"к(?<=[сць]к)(?:[иоауыіе][йеяюмхгї][оуи]?|[аеіу])\b")
-_WORD_BACKWARDS = re.compile(r"\w+(?:-о\w+)?")
+_WORD_BACKWARDS = re.compile(r"(\w+)(?:-\w+)?")
 _NOUN_FOLLOWS = re.compile(r"[ \u00a0]+[^\W\d]")
 _FORMS = (Form.NAME, Form.NAME, Form.INFLECTED, Form.ADJECTIVE)  # by Kind
 _REMEMBERED_WORDS = 200_000
@@ -150,11 +150,13 @@ def _lower_case_adjectives(text: str, lexicon: _Lexicon) -> Iterator[Mention]:
     for ending in _ADJECTIVE_END.finditer(text):
         end = ending.end()
         backwards = _WORD_BACKWARDS.match(text[max(end - 40, 0) : end][::-1])
-        start = end - backwards.end() if backwards else end
-        phrase = lexicon[text[start:end]] if text[start].islower() else None
-        if phrase and phrase.adjective:
-            longer = _longest(text, start, end, phrase, lexicon) if phrase.goes_on else None
-            yield longer if longer and longer.end > end else Mention(start, end, *phrase.adjective)
+        for size in (backwards.end(), backwards.end(1)) if backwards else ():
+            start = end - size
+            phrase = lexicon[text[start:end]] if text[start].islower() else None
+            if phrase and phrase.adjective:
+                longer = _longest(text, start, end, phrase, lexicon) if phrase.goes_on else None
+                yield longer if longer and longer.end > end else Mention(start, end, *phrase.adjective)
+                break
 
 
 def _merged(names: list[Mention], adjectives: list[Mention]) -> list[Mention]:

@@ -10,6 +10,7 @@ from sitelore.language.spelling import fold, mend_lookalikes
 from sitelore.places import tables
 
 _WORD = re.compile(r"[^\W_ʼʻ]+")
+_PLAIN_CYRILLIC = re.compile("[А-яЁёІіЇїЄє]+")
 _ACCENT = re.compile(r"(?<=[a-z])[\u0300-\u036f]+|[\u0301\u00ad]")
 _LETTERS = str.maketrans({"ß": "ss", "ł": "l", "ø": "o", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe", "ґ": "г"})
 
@@ -37,6 +38,8 @@ class Entry(NamedTuple):
 
 def name_key(name: str) -> str:
     """Lower-case words parted by one blank, without accents and look-alike letters."""
+    if _PLAIN_CYRILLIC.fullmatch(name):
+        return fold(name)
     if name.isascii():
         return " ".join(_WORD.findall(name.lower()))
     bare = _ACCENT.sub("", unicodedata.normalize("NFC", name))

@@ -16,13 +16,20 @@ from sitelore.places.areas import area_by_prefix
 _GAP = r"[ \u00a0\u2009\u202f().\-‐‑‒–—−/]"
 _RUN = re.compile(rf"[+(0-9](?:{_GAP}{{0,4}}+[0-9]){{8,}}+")
 _GROUP = re.compile(r"(?:\+\s?)?(?:\(\s?)?([0-9]+)")
-_DATE = re.compile(r"[0-3]?\d([./-])[01]?\d\1(?:19|20)\d\d(?!\d)|[0-3]\d\.[01]\d\.(?:\d\d)?(?:\s|$)|[0-2]\d\.[0-5]\d\s?[-–]")
+_DATE = re.compile(
+    r"(?<![\d./-])(?:[0-3]?\d([./-])[01]?\d\1(?:19|20)\d\d(?!\d)"  # 1.2.2020
+    r"|[0-3]\d\.[01]\d\.(?:\d\d)?(?!\S)"  # 01.02.20
+    r"|[0-2]\d\.[0-5]\d\s?[-–]\s?[0-2]\d\.[0-5]\d)"  # opening hours
+)
 _ACCOUNT = re.compile(r"(?:\d{4} ){3}\d{4}")
-_DIALLED_SHAPE = re.compile(r"\(\s?\d{2,6}\s?\)|\d{3}[-. ]\d{3}[-.]\d{4}$|.*\d-\d\d-\d\d$|1[38]00 \d{3} \d{3}$")
-_SIGN_AFTER = re.compile(r"\w|,\d{2}\b(?![-\d])|\s?(?:[%₽$€£]|руб|грн)")
+_DIALLED_SHAPE = re.compile(
+    r"\(\s?\d{2,6}\s?\)|\d{3}[-. ]\d{3}[-. ]\d{4}$|.*\d-\d\d-\d\d$|1[38]00 \d{3} \d{3}$"
+)
+_GLUED = re.compile(r"(?:[\w=#№]|\w[-/]|\d:)\Z")  # the rest of a part number, a link or a time
 _NEIGHBOURS = (("RU", "UA", "BY"), ("US", "GB", "AU"), ("DE", "AT", "CH"))
 _SHARES_PLAN_WITH = {"KZ": "RU", "CA": "US"}
-_OLD_TRUNK_PREFIXES = {"BY": ("80", "8", "0"), "UA": ("0",)}
+# Beside the official one: the country code with no plus, and older ways of dialling.
+_OTHER_PREFIXES = {"RU": ("7",), "UA": ("380",), "BY": ("80", "0", "375")}
 _DIGIT_COUNTS = range(9, 16)
 _LONGEST_RUN = 200  # characters; anything longer is a table of figures
 
@@ -34,10 +41,10 @@ def find_phones(text: str, country: str | None) -> list[Phone]:
         start, end = run.span()
         if end - start > _LONGEST_RUN:
             continue
-        before = text[max(start - 24, 0) : start]
-        is_labelled = not text[:start].strip() and not text[end:].strip() if len(text) < 40 else False
-        is_labelled = is_labelled or _label().search(before) is not None
-        if not is_labelled and _is_part_of_something(before, run[0], text, end):
+        is_alone = len(text) < 40 and text.strip() == run[0]
+        window = max(start - 24, 0)
+        is_labelled = is_alone or _label().search(text, window, start) is not None
+        if not is_labelled and run[0][0] != "+" and "(" not in run[0] and _GLUED.search(text, window, start):
             continue
         for e164, first, last in _read_run(run[0], country, is_labelled):
             phones.append(Phone(e164, start + first, start + last))
@@ -55,16 +62,10 @@ def phone_area(e164: str) -> Area | None:
     kind, kinds = library.number_type(number), library.PhoneNumberType
     country = library.region_code_for_number(number)
     if kind in (kinds.FIXED_LINE, kinds.FIXED_LINE_OR_MOBILE):
-        return area_by_prefix("phones", f"{number.country_code}{library.national_significant_number(number)}") or Area(country)
+        return area_by_prefix(
+            "phones", f"{number.country_code}{library.national_significant_number(number)}"
+        ) or Area(country)
     return Area(country) if kind in (kinds.MOBILE, kinds.VOIP, kinds.UAN) and len(country) == 2 else None
-
-
-def _is_part_of_something(before: str, run: str, text: str, end: int) -> bool:
-    """Whether the digits belong to a part number, a link or an amount."""
-    if run[0] in "+(" or "(" in run:
-        return False
-    is_glued = before[-1:].isalnum() or before[-1:] in ("_", "/", "=", "#", "№")
-    return is_glued or (before[-1:] == "-" and before[-2:-1].isalnum()) or bool(_SIGN_AFTER.match(text, end) and run.isdigit())
 
 
 @lru_cache(maxsize=1 << 15)
@@ -72,18 +73,18 @@ def _read_run(run: str, country: str | None, is_labelled: bool) -> tuple[tuple[s
     """The numbers in a run, which may hold several, or a house number and then a phone."""
     if run[0] != "+" and _ACCOUNT.search(run):
         return ()
+    run = _DATE.sub(lambda date: "x" * len(date[0]), run)
     groups = list(_GROUP.finditer(run))
-    found = []
+    found: list[tuple[str, int, int]] = []
     position = 0
     for index, group in enumerate(groups):
         start = group.start()
         if start < position or (start and not _is_break(run, start)):
             continue
-        if date := _DATE.match(run, start):
-            position = date.end()
-            continue
         for digits, end in _extents(run, groups[index : index + 8]):
-            if e164 := _read_number(run[start:end], digits, country, is_labelled and (not start or bool(found))):
+            if e164 := _read_number(
+                run[start:end], digits, country, is_labelled and (not start or bool(found))
+            ):
                 found.append((e164, start, end))
                 position = end
                 break
@@ -91,7 +92,9 @@ def _read_run(run: str, country: str | None, is_labelled: bool) -> tuple[tuple[s
 
 
 def _is_break(run: str, position: int) -> bool:
-    return position == len(run) or any(char.isspace() or char in "/(" for char in run[position - 1 : position + 1])
+    return position == len(run) or any(
+        char.isspace() or char in "/(" for char in run[position - 1 : position + 1]
+    )
 
 
 def _extents(run: str, groups: list[re.Match[str]]) -> list[tuple[str, int]]:
@@ -101,8 +104,15 @@ def _extents(run: str, groups: list[re.Match[str]]) -> list[tuple[str, int]]:
     for index, group in enumerate(groups):
         if index and group[0] == "(0" and run[group.end() :].startswith(")"):
             continue  # +49 (0)30
-        if len(digits) >= 9 and run[group.start() - 1].isspace() and group[0].startswith(("(", "0")) and len(group[1]) > 2:
+        if (
+            len(digits) >= 9
+            and run[group.start() - 1].isspace()
+            and group[0].startswith(("(", "0"))
+            and len(group[1]) > 2
+        ):
             break  # the next number's area code
+        if "x" in run[groups[0].start() : group.start()]:
+            break  # a date
         digits += group[1]
         if len(digits) in _DIGIT_COUNTS and _is_break(run, group.end()):
             extents.append((digits, group.end()))
@@ -149,11 +159,10 @@ def _plans(country: str | None) -> list[tuple[int, tuple[str, ...]]]:
     plans = []
     for each in dict.fromkeys((home, *family) if home else ("US", "RU")):
         if metadata := _library().PhoneMetadata.metadata_for_region(each):
-            code = metadata.country_code
-            prefixes = _OLD_TRUNK_PREFIXES.get(each) or tuple(filter(None, [metadata.national_prefix]))
-            if each in ("RU", "UA", "BY"):  # often written with the country code but no plus
-                prefixes += (str(code),)
-            plans.append((code, (*prefixes, "80") if home == each == "UA" else prefixes))
+            official = metadata.national_prefix
+            # Belarus dials 8 0, so abroad its bare 8 would only take what is Russia's.
+            own = (official,) if official and (each != "BY" or home == "BY") else ()
+            plans.append((metadata.country_code, (*_OTHER_PREFIXES.get(each, ()), *own)))
     return plans
 
 

@@ -12,17 +12,27 @@ _KINDS: dict[str, _Kind] = {"ИНН": "inn", "КПП": "kpp", "ОГР": "ogrn"}
 _LABEL = re.compile(r"ИНН|КПП|ОГРН(?:\s?ИП)?|Инн|Кпп|Огрн(?:ип)?|инн|кпп|огрн(?:ип)?")
 _MORE_LABELS = re.compile(rf"(?:\s{{0,2}}[/\\,и]\s{{0,2}}(?:{_LABEL.pattern})){{0,2}}")
 # Between a label and its number: signs, and at most a couple of words such as "организации".
-_NUMBER = re.compile(r"\W{0,12}+(?:(?!ИНН|КПП|ОГРН|БИК|ОКПО)[^\W\d]{1,20}+\W{1,12}+){0,2}([0-9]{9,15}+|[0-9]{1,4}(?: [0-9]{2,6}){1,4})(?![0-9])")
+_NUMBER = re.compile(
+    r"\W{0,12}+(?:(?!ИНН|КПП|ОГРН|БИК|ОКПО)[^\W\d]{1,20}+\W{1,12}+){0,2}"
+    r"([0-9]{9,15}+|[0-9]{1,4}(?: [0-9]{2,6}){1,4})(?![0-9])"
+)
+_DIGITS = re.compile("[0-9][0-9 ]{8}")
 _INN_WEIGHTS = (3, 7, 2, 4, 10, 3, 5, 9, 4, 6, 8)
 
 
 def find_registrations(text: str) -> list[Registration]:
     """The labelled numbers whose check digits hold. "ИНН/КПП a/b" gives two."""
-    found = []
+    found: list[Registration] = []
+    if not _DIGITS.search(text):  # far quicker to rule out than the labels
+        return found
     position = 0
     for label in _LABEL.finditer(text):
         start = label.start()
-        if start < position or (start and text[start - 1].isalpha()) or text[label.end() : label.end() + 1].isalpha():
+        if (
+            start < position
+            or (start and text[start - 1].isalpha())
+            or text[label.end() : label.end() + 1].isalpha()
+        ):
             continue
         more = _MORE_LABELS.match(text, label.end())
         position = more.end() if more else label.end()

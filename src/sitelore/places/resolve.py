@@ -133,9 +133,16 @@ def _settlement_type() -> re.Pattern[str]:
 
 def _near_spellings(text: str) -> tuple[str, ...]:
     key = _settlement_type().sub("", name_key(_PARTS.split(text)[0]))
-    keys = (each for each in tables.trie("names").iterkeys(key[:1]) if abs(len(each) - len(key)) < 3) if key else ()
+    keys = (
+        (each for each in tables.trie("names").iterkeys(key[:1]) if abs(len(each) - len(key)) < 3)
+        if key
+        else ()
+    )
     close = get_close_matches(key, keys, n=60, cutoff=0.75)
-    ranked = [(places[0].population / (1 + rank) ** 2, places[0]) for rank, places in enumerate(filter(None, map(_by_key, close)))]
+    ranked = [
+        (places[0].population / (1 + rank) ** 2, places[0])
+        for rank, places in enumerate(filter(None, map(_by_key, close)))
+    ]
     ranked.sort(key=lambda pair: -pair[0])
     names = (gazetteer.name_in(place, "en" if text.isascii() else "") for _, place in ranked)
     return tuple(dict.fromkeys(names))[:_SUGGESTIONS]

@@ -32,21 +32,26 @@ REGION = -1
 
 
 @cache
+def _mapped(name: str) -> mmap.mmap:
+    with (DATA / name).open("rb") as file:
+        return mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+
+
+@cache
 def columns() -> Columns:
-    with (DATA / "places.bin").open("rb") as file:
-        numbers = memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)).cast("i")
+    numbers = memoryview(_mapped("places.bin")).cast("i")
     rows = len(numbers) // len(Columns._fields)
     return Columns(*(numbers[start : start + rows] for start in range(0, len(numbers), rows)))
 
 
 @cache
 def labels() -> Trie:
-    return Trie().mmap(str(DATA / "labels.marisa"))
+    return Trie().map(_mapped("labels.marisa"))
 
 
 @cache
 def trie(table: str) -> BytesTrie:
-    return BytesTrie().mmap(str(DATA / f"{table}.marisa"))
+    return BytesTrie().map(_mapped(f"{table}.marisa"))
 
 
 def fields(table: str, key: str) -> list[str]:
