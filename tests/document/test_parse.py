@@ -76,21 +76,16 @@ def test_map_points(body):
     assert parse(page(body)).map_points == [(53.2, 50.15)]
 
 
+JSON_LD = '<script type="application/ld+json">%s</script>'
+MICRODATA = '<p itemprop="address" itemscope><i><b itemprop="addressLocality">Омск</b></i>'
+
+
 @pytest.mark.parametrize(
     ("body", "is_owner"),
     [
-        (
-            '<script type="application/ld+json">{"@type":"Store","address":{"addressLocality":"Омск"}}</script>',
-            True,
-        ),
-        (
-            '<script type="application/ld+json">{"@type":"Event","location":{"address":{"addressLocality":"Омск"}}}</script>',
-            False,
-        ),
-        (
-            '<div itemscope><p itemprop="address" itemscope><i><b itemprop="addressLocality">Омск</b></i></div>',
-            True,
-        ),
+        (JSON_LD % '{"@type": "Store", "address": {"addressLocality": "Омск"}}', True),
+        (JSON_LD % '{"@type": "Event", "location": {"address": {"addressLocality": "Омск"}}}', False),
+        (f"<div itemscope>{MICRODATA}</div>", True),
         ('<p class="adr"><span class="locality">Омск</span></p>', True),
     ],
 )
@@ -133,7 +128,8 @@ def test_keys(url, site, key):
         ("Wir sind für Sie da", "de"),
         ("Contact us", "en"),
         (
-            "Nous sommes une petite entreprise familiale et nous fabriquons des fenêtres dans notre atelier depuis trente ans",
+            "Nous sommes une petite entreprise familiale "
+            "et nous fabriquons des fenêtres dans notre atelier depuis trente ans",
             "fr",
         ),
         ("12345", ""),

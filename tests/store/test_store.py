@@ -109,7 +109,7 @@ def test_other_databases_are_refused_and_left_alone(tmp_path, sql, message):
 
 def test_a_file_that_is_no_database_is_refused(tmp_path):
     (tmp_path / "a.txt").write_text("notes " * 100)
-    with pytest.raises(SiteloreError, match="a.txt: cannot be opened"):
+    with pytest.raises(SiteloreError, match="txt: cannot be opened"):
         Store(tmp_path / "a.txt")
 
 

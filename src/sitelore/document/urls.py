@@ -28,6 +28,8 @@ def _parts(url: str) -> tuple[str, str, str]:
 @lru_cache(maxsize=4096)
 def _plain_host(host: str) -> str:
     host = unquote(host).lower().rstrip(".").removeprefix("www.")
+    if host.removeprefix("m.") in _SHARED_HOSTS:
+        return host.removeprefix("m.")
     if "xn--" not in host:
         return host
     try:
@@ -52,8 +54,6 @@ def site_key(url: str) -> str:
     """The lower-case Unicode host without "www.", plus the account on a shared host."""
     host, path, _ = _parts(url.strip())
     host = _plain_host(host)
-    if host.startswith("m.") and host[2:] in _SHARED_HOSTS:
-        host = host[2:]
     return host + _account(host, path)
 
 

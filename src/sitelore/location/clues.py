@@ -72,7 +72,7 @@ def _address_clues(
     city_labels = {
         name.block: name.places
         for name in names
-        if name.spot == "text" and len(page.lines[name.block]) <= _CITY_LABEL_LENGTH
+        if name.spot == "label" and len(page.lines[name.block]) <= _CITY_LABEL_LENGTH
     }
     named = {block: name for name, block in organisations}
     previous_end, previous_block, previous_cues = 0, -_LIST_GAP - 1, 0

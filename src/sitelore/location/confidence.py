@@ -31,6 +31,8 @@ def features(seat: Seat) -> dict[str, float]:
 
 
 def confidence(seat: Seat) -> float:
+    if seat.towns:
+        return max(map(confidence, seat.towns))
     weights = _weights()
     log_odds = sum(weights[name] * value for name, value in features(seat).items())
     return min(1 / (1 + math.exp(-log_odds)), _HIGHEST)

@@ -8,7 +8,7 @@ from sitelore.language.wordlists import entries, languages_with, words
 from sitelore.location.surroundings import Surroundings, excerpt, last_cue
 from sitelore.model.address import Address
 from sitelore.model.document import Document
-from sitelore.model.facts import NameClue, Spot, both_ends
+from sitelore.model.facts import NameClue, Spot, Usage, both_ends
 from sitelore.model.place import Form, Mention
 from sitelore.places import gazetteer
 from sitelore.places.landmarks import find_landmarks
@@ -21,6 +21,8 @@ _LIST_LENGTH = 4
 _LIST_GAP = 6  # characters between the names of a list
 _CUE_REACH = 40
 _TAG_LENGTH = 300
+_LABEL_LENGTH = 110
+_WELL_KNOWN = 30_000  # people
 _WORD_BEFORE = re.compile(r"(\w+)\.? ?[«\"]?$")
 _WORD_AFTER = re.compile(r" (\w+)")
 _REGION_AFTER = re.compile(r",? ([A-Z]{2,3}\b|[A-Z]\w+(?: [A-Z]\w+){0,2})")
@@ -66,10 +68,9 @@ def _in_text(page: Surroundings, mentions: list[Mention]) -> Iterator[NameClue]:
             cues = page.label_cue(first.start, block, lines=1) | (page.section_cue(block) if is_list else 0)
         else:
             cues = last_cue(before[-_CUE_REACH:])
+        spot: Spot = "list" if is_list else "label" if len(page.lines[block]) <= _LABEL_LENGTH else "prose"
         for mention in run:
-            if clue := _clue(
-                page.text, mention, "list" if is_list else "text", page.block_at(mention.start), cues
-            ):
+            if clue := _clue(page.text, mention, spot, page.block_at(mention.start), cues):
                 yield clue
 
 
@@ -90,7 +91,7 @@ def _clue(text: str, mention: Mention, spot: Spot, block: int, cues: int) -> Nam
     before = _WORD_BEFORE.search(text, max(0, mention.start - 14), mention.start)
     after = _WORD_AFTER.match(text, mention.end)
     previous, following = before[1].lower() if before else "", after[1].lower() if after else ""
-    if previous in _not_a_place("before") or following in _not_a_place("after"):
+    if previous in _beside("before") or following in _beside("after"):
         return None
     postal = () if mention.form == Form.ADJECTIVE else _as_on_an_envelope(text, mention, previous)
     return NameClue(
@@ -100,9 +101,17 @@ def _clue(text: str, mention: Mention, spot: Spot, block: int, cues: int) -> Nam
         quote=excerpt(text, mention.start, mention.end),
         block=block,
         cues=cues,
-        is_common_word=mention.is_common_word and not postal,
-        is_postal=bool(postal),
+        usage=Usage.POSTAL if postal else _usage(mention, previous),
     )
+
+
+def _usage(mention: Mention, previous: str) -> Usage:
+    is_locative = previous in _beside("locative")
+    if not mention.is_common_word:
+        return Usage.LOCATIVE if is_locative else Usage.BARE
+    # "Во Владимире" is the city, but "в Новом году" is no village.
+    is_known = is_locative and gazetteer.place(mention.places[0]).population >= _WELL_KNOWN
+    return Usage.LOCATIVE if is_known else Usage.DOUBTFUL
 
 
 def _as_on_an_envelope(text: str, mention: Mention, previous: str) -> tuple[int, ...]:
@@ -125,8 +134,8 @@ def _is_city_in(geonameid: int, regions: set[str | None]) -> bool:
 
 
 @cache
-def _not_a_place(side: str) -> frozenset[str]:
-    name = "location/not_places"
+def _beside(side: str) -> frozenset[str]:
+    name = "location/beside_names"
     return frozenset(
         word
         for code in languages_with(name)

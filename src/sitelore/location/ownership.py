@@ -23,7 +23,10 @@ from sitelore.model.facts import AddressClue, Cue, PageFacts
 from sitelore.model.profile import Role
 from sitelore.places import gazetteer
 
-OWN = 0.5  # the least score of an owner's address
+_OWN = 0.5  # the least score of an owner's address
+_OWN_AMONG_OTHERS = 1.5  # on a site that has a surer one, or is full of addresses
+_SURE = 3.0
+_FULL = 6
 
 _BY_PAGE = {
     PageRole.CONTACT: 2.5,
@@ -58,6 +61,7 @@ _WORD = re.compile(r"[^\W\d_]{3,}|\d+")
 class Sighting(Struct):
     address: Address
     source: Source
+    page_role: PageRole
     score: float
     cues: int = 0
     cities_above: tuple[int, ...] = ()
@@ -70,6 +74,7 @@ class Premises(Struct):
     address: Address  # the fullest spelling
     score: float
     cues: int
+    is_own: bool = False
 
     @property
     def role(self) -> Role:
@@ -77,8 +82,12 @@ class Premises(Struct):
             return "office"
         if self.cues & Cue.BRANCH:
             return "branch"
-        own = (sighting for sighting in self.sightings if sighting.score >= OWN)
+        own = (sighting for sighting in self.sightings if sighting.score >= _OWN)
         return "legal" if self.cues & Cue.LEGAL and all(each.cues & Cue.LEGAL for each in own) else "office"
+
+    @property
+    def is_only_in_small_print(self) -> bool:
+        return all(each.page_role in (PageRole.IMPRINT, PageRole.PRIVACY) for each in self.sightings)
 
     @property
     def places(self) -> tuple[int, ...]:
@@ -97,6 +106,9 @@ def find_premises(site: Site) -> list[Premises]:
             namesakes.append(group := [])
         group.append(sighting)
     premises = [_premises(group) for namesakes in groups.values() for group in namesakes]
+    has_better = len(premises) > _FULL or any(each.score >= _SURE and each.address.house for each in premises)
+    for each in premises:
+        each.is_own = each.score >= (_OWN_AMONG_OTHERS if has_better else _OWN)
     return sorted(premises, key=lambda each: -each.score)
 
 
@@ -118,7 +130,7 @@ def _sightings(site: Site) -> Iterator[Sighting]:
                 score += _IN_FRAME
             score -= 2 * page.blocks[clue.block].hidden
             yield Sighting(
-                clue.address, Source("address", clue.quote, page), score, clue.cues, clue.cities_above
+                clue.address, Source("address", clue.quote, page), role, score, clue.cues, clue.cities_above
             )
         entities = [entity for entity in page.declared.entities if entity.street or entity.locality]
         for entity in entities:
@@ -173,22 +185,24 @@ def _from_markup(site: Site, entity: Entity, page: PageFacts, role: PageRole, co
     address = replace(parsed, city=parsed.city or entity.locality or None, places=places)
     elsewhere = entity.url.startswith("http") and site_key(entity.url) != site.name
     score = _IN_MARKUP + min(_BY_PAGE[role] + 0.5, 0.5) / 2 - 0.7 * elsewhere - 5 * (not entity.is_owner)
+    if _BY_PAGE[role] < 0 and not name_words(entity.name) <= own_words_of(site):  # a directory's entry
+        score -= 2
     if count > _CROWD and role not in OWNER_ROLES:
         score -= math.log2(count)
-    return Sighting(address, Source("markup", written, page), score)
+    return Sighting(address, Source("markup", written, page), role, score)
 
 
 def _premises(sightings: list[Sighting]) -> Premises:
     sightings.sort(key=lambda each: -each.score)
     best = sightings[0]
-    spellings = len({each.source.quote for each in sightings if each.score >= OWN})
+    spellings = len({each.source.quote for each in sightings if each.score >= _OWN})
     fullest = max(
         (each.address for each in sightings),
         key=lambda address: (bool(address.places), -len(address.places), bool(address.postcode)),
     )
     cues = 0
     for sighting in sightings:
-        cues |= sighting.cues if sighting.score >= OWN else 0
+        cues |= sighting.cues if sighting.score >= _OWN else 0
     return Premises(sightings, fullest, best.score + 0.4 * min(max(spellings - 1, 0), 2), cues)
 
 
@@ -214,6 +228,6 @@ def _identity(address: Address) -> tuple[str, str]:
 
 
 def _same_town(first: Address, other: Address) -> bool:
-    if first.places and other.places:
+    if first.places and other.places and first.city != other.city:
         return not set(first.places).isdisjoint(other.places)
     return True

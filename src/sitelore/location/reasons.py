@@ -1,7 +1,7 @@
 """Why a site gets no place."""
 
 from sitelore.language.phrasebook import phrasebook
-from sitelore.location.ownership import OWN, Premises
+from sitelore.location.ownership import Premises
 from sitelore.location.site import Site
 from sitelore.location.tally import Tally
 
@@ -23,7 +23,7 @@ def why_none(site: Site, premises: list[Premises], tally: Tally) -> str:
         if site.home.has_scripts:
             return "needs JavaScript: the pages have next to no text without scripts"
         return "no evidence: the pages have next to no text"
-    if own := next((each for each in premises if each.score >= OWN and not each.places), None):
+    if own := next((each for each in premises if each.is_own and not each.places), None):
         return f"no city: nothing tells where this is: {own.sightings[0].source.quote}"
     if names := [place.name for place, score in tally.ranking()[:3] if score >= _WORTH_NAMING]:
         return f"weak evidence: no address of its own, and too little for {' or '.join(names)}"

@@ -1,5 +1,7 @@
 """Chooses the places where a site's owner sits: by its addresses, or else by all the other clues."""
 
+from collections import defaultdict
+
 from msgspec import Struct
 
 from sitelore.location.ownership import Premises
@@ -10,8 +12,9 @@ from sitelore.model.place import Place
 from sitelore.model.profile import Scope, SitePlace
 from sitelore.places import gazetteer
 
-_IMPLIED = 3.3  # the least score that places a site with no address
+_IMPLIED = 3.2  # the least score that places a site with no address
 _IMPLIED_WITH_A_STREET = 2.0  # when the owner prints a street and house, it does sit somewhere
+_TOWNS_OF_A_REGION = 4
 _LEAD = 1.4  # over the best place elsewhere
 _FIRM_ADDRESS = 2.0  # a weaker address needs other clues, to be the only seat or one in a second region
 _SUPPORT_FOR_WEAK = 1.5
@@ -24,8 +27,9 @@ class Seat(Struct):
     support: float  # the score of the other clues for it
     rival: float = 0.0  # that of the best place elsewhere
     sources: list[Source] = []
-    is_office: bool = True  # False where the owner is only registered
+    is_office: bool = True  # False where the owner is only registered, or a region stands for it
     is_main: bool = False
+    towns: list["Seat"] = []  # of a region, the seats that it stands for
 
     @property
     def ownership(self) -> float:
@@ -34,6 +38,15 @@ class Seat(Struct):
     @property
     def is_only_legal(self) -> bool:
         return bool(self.premises) and all(each.role == "legal" for each in self.premises)
+
+    @property
+    def is_formal(self) -> bool:
+        """Whether it may be no more than where the owner is registered."""
+        return self.is_only_legal or all(each.is_only_in_small_print for each in self.premises)
+
+    @property
+    def is_addressed(self) -> bool:
+        return any(each.places for each in self.premises)
 
     @property
     def standing(self) -> float:
@@ -50,17 +63,34 @@ def find_seats(own: list[Premises], tally: Tally) -> list[Seat]:
     homeless = [each for each in own if not each.places]
     has_street = any(each.address.house and each.score >= _FIRM_ADDRESS for each in homeless)
     implied = _implied(ranking, _IMPLIED_WITH_A_STREET if has_street else _IMPLIED)
-    if implied and (not seats or _overrules(implied, seats, has_street)):
-        seats = [implied, *(seat for seat in seats if seat.is_only_legal)]
+    if implied and (not seats or _overrules(implied, seats, has_street, tally)):
+        seats = [implied, *(seat for seat in seats if seat.is_formal)]
     if not seats:
         return []
     main = seats[0]
     main.is_main = True
     main.premises += [each for each in homeless if _may_be_in(each, main.place)]
     for seat in seats:
-        seat.is_office = seat is main or not seat.is_only_legal
+        seat.is_office = seat is main or not (
+            seat.is_only_legal or (seat.is_formal and not main.is_addressed)
+        )
         seat.rival = _best_elsewhere(ranking, seat.place)
         seat.sources = [each.sightings[0].source for each in seat.premises[:3]] + tally.sources(seat.place)
+    return _with_crowded_regions_whole(seats, tally)
+
+
+def _with_crowded_regions_whole(seats: list[Seat], tally: Tally) -> list[Seat]:
+    """Branches in many towns of one region are told as that region. Their addresses all stay."""
+    by_region: defaultdict[str | None, list[Seat]] = defaultdict(list)
+    for seat in seats[1:]:
+        if seat.is_office:
+            by_region[seat.place.region].append(seat)
+    for code, towns in by_region.items():
+        if len(towns) > _TOWNS_OF_A_REGION and code and (region := gazetteer.region(code)):
+            sources = [town.sources[0] for town in towns]
+            seats.append(Seat(region, [], tally.score(region), sources=sources, towns=towns))
+            for town in towns:
+                town.is_office = False
     return seats
 
 
@@ -77,8 +107,16 @@ def _by_addresses(own: list[Premises], tally: Tally) -> list[Seat]:
             by_place.setdefault(place, Seat(place, [], tally.score(place))).premises.append(premises)
     seats = sorted(by_place.values(), key=lambda seat: -seat.standing)
     firm = [seat for seat in seats if seat.ownership >= _FIRM_ADDRESS or seat.support >= _SUPPORT_FOR_WEAK]
-    regions = {wider_region(seat.place) for seat in firm}
-    return firm + [seat for seat in seats if seat not in firm and wider_region(seat.place) in regions]
+    return firm[:1] + [
+        seat for seat in seats if firm and seat is not firm[0] and _is_another_office(seat, firm[0])
+    ]
+
+
+def _is_another_office(seat: Seat, main: Seat) -> bool:
+    has_house = any(each.address.house for each in seat.premises)
+    if wider_region(seat.place) == wider_region(main.place):
+        return has_house or seat.ownership >= _FIRM_ADDRESS
+    return seat.ownership >= _FIRM_ADDRESS + (not has_house)
 
 
 def _implied(ranking: list[tuple[Place, float]], threshold: float) -> Seat | None:
@@ -99,11 +137,16 @@ def _best_elsewhere(ranking: list[tuple[Place, float]], place: Place) -> float:
     return next(elsewhere, 0.0)
 
 
-def _overrules(implied: Seat, seats: list[Seat], has_street: bool) -> bool:
+def _overrules(implied: Seat, seats: list[Seat], has_street: bool, tally: Tally) -> bool:
+    """Whether the site lives elsewhere than its only addresses, which are formal or weak."""
     if implied.place.level == "region" or any(is_near(implied.place, seat.place) for seat in seats):
         return False
-    doubtful = all(seat.is_only_legal or seat.ownership < _FIRM_ADDRESS for seat in seats)
-    return doubtful and (has_street or implied.support >= _OVERRULES)
+    is_plain = implied.support >= _OVERRULES
+    if all(seat.is_only_legal or seat.ownership < _FIRM_ADDRESS for seat in seats):
+        return has_street or is_plain
+    return (
+        all(seat.is_formal for seat in seats) and is_plain and (has_street or tally.is_pinned(implied.place))
+    )
 
 
 def _may_be_in(premises: Premises, place: Place) -> bool:

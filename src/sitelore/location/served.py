@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from sitelore.location.roles import PageRole
 from sitelore.location.site import Site, Source
 from sitelore.location.tally import Tally
-from sitelore.model.facts import Cue
+from sitelore.model.facts import Cue, Usage
 from sitelore.model.place import Form, Place
 from sitelore.model.profile import SitePlace
 from sitelore.places import gazetteer
@@ -27,7 +27,7 @@ def _claims(site: Site) -> Iterator[tuple[tuple[int, ...], Source]]:
         for name in page.clues.names:
             listed = name.spot == "list"
             claimed = name.cues & Cue.SERVED or (listed and role == PageRole.DELIVERY)
-            if claimed and name.form != Form.ADJECTIVE and (listed or not name.is_common_word):
+            if claimed and name.form != Form.ADJECTIVE and (listed or name.usage != Usage.DOUBTFUL):
                 yield name.places, Source("area served", name.quote, page)
     for entity in site.home.declared.entities:
         for area in entity.area_served if entity.is_owner else ():

@@ -59,8 +59,12 @@ class Site:
 
     def in_frame(self, page: PageFacts, block: int) -> bool:
         """Whether the block is part of the header or footer, where a site speaks of itself."""
-        return block >= 0 and (
-            page.blocks[block].zone in (Zone.HEADER, Zone.FOOTER) or self.repeats(page, block)
+        if block < 0:
+            return False
+        # Articles have headers and footers too, so the markup is trusted only where repeats cannot tell.
+        by_markup = page is self.home or len(self.pages) < 3
+        return (by_markup and page.blocks[block].zone in (Zone.HEADER, Zone.FOOTER)) or self.repeats(
+            page, block
         )
 
     def speaks_of_itself(self, page: PageFacts, role: PageRole, block: int) -> bool:

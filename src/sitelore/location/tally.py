@@ -6,9 +6,10 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from sitelore.location.clues import language_countries
-from sitelore.location.ownership import OWN, Premises
+from sitelore.location.ownership import Premises
 from sitelore.location.site import Site, Source
 from sitelore.location.votes import CEILINGS, Vote
+from sitelore.model.facts import Usage
 from sitelore.model.place import Place
 from sitelore.model.profile import SitePlace
 from sitelore.places import gazetteer
@@ -17,6 +18,8 @@ from sitelore.places.hosts import host_country
 SAME_PLACE_KM = 30
 _DISTRICT_KM = 20
 _ABROAD = 0.4  # a place in a country that nothing else points to is most likely a subject, not a seat
+_MAYBE_NO_PLACE = 0.35
+_WELL_KNOWN = 100_000  # people
 _MENTIONS_FOR_HALF = 4
 
 
@@ -78,7 +81,21 @@ class Tally:
             # What counts is that the site keeps naming this place, and not many others as well.
             by_kind["mentions"] = 4 * (mentions / self._mentions) * mentions / (mentions + _MENTIONS_FOR_HALF)
         total = sum(min(weight, CEILINGS[kind]) for kind, weight in by_kind.items())
-        return total if self._countries[place.country] else total * _ABROAD
+        if not self._countries[place.country]:
+            total *= _ABROAD
+        return total if self._is_surely_meant(place) else total * _MAYBE_NO_PLACE
+
+    def _is_surely_meant(self, place: Place) -> bool:
+        """Whether the site uses the name as a place's: towns share theirs with brands and people."""
+        usages = {vote.usage for vote in self._votes.get(place, ())}
+        if place.level == "region" or max(usages, default=Usage.BARE) >= Usage.LOCATIVE:
+            return True
+        is_well_known = place.population >= _WELL_KNOWN and Usage.DOUBTFUL not in usages
+        return is_well_known or any(vote.regions for vote in self._region_votes.get(wider_region(place), ()))
+
+    def is_pinned(self, place: Place) -> bool:
+        """Whether a map or a phone code, and not only words, points to the place."""
+        return any(v.source.kind in ("map", "phone") and v.weight >= 2 for v in self._votes.get(place, ()))
 
     def sources(self, place: Place) -> list[Source]:
         """The strongest clue of each kind for the place, the strongest kind first."""
@@ -92,13 +109,13 @@ class Tally:
         own = self._votes.get(place, [])
         for vote in own:
             yield vote, vote.weight
-        discount = 0.7 if place.level == "city" else 1.0
         for vote in self._region_votes.get(wider_region(place), ()):
-            if not any(vote is other for other in own):
+            voted_for = self.settle(vote.places) if vote.places else None
+            if voted_for != place:
+                is_for_a_neighbour = voted_for and voted_for.level == "city"
                 yield (
                     vote,
-                    vote.weight
-                    * (discount if place.level == "region" or not vote.regions or not vote.places else 0.4),
+                    vote.weight * (1.0 if place.level == "region" else 0.4 if is_for_a_neighbour else 0.7),
                 )
 
 
@@ -112,7 +129,7 @@ def _country_support(site: Site, premises: list[Premises], votes: list[Vote]) ->
             support[hint] += weight
     for country in {vote.country for vote in votes if vote.country and vote.weight >= 1}:
         support[country] += 3
-    for country in {each.address.country for each in premises if each.address.country and each.score >= OWN}:
+    for country in {each.address.country for each in premises if each.address.country and each.is_own}:
         support[country] += 3
     return support
 
@@ -124,7 +141,7 @@ def _region_support(premises: list[Premises], votes: list[Vote]) -> defaultdict[
         (vote.places, vote.regions, vote.weight / (4 if vote.source.kind == "mentions" else 1))
         for vote in votes
     ]
-    clear += [(each.places, (), 2.0) for each in premises if each.score >= OWN]
+    clear += [(each.places, (), 2.0) for each in premises if each.is_own]
     for places, regions, weight in clear:
         if len(places) == 1:
             support[wider_region(gazetteer.place(places[0]))] += weight

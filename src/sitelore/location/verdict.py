@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from sitelore.location.confidence import confidence
 from sitelore.location.owner import describe_owner, site_addresses
-from sitelore.location.ownership import OWN, find_premises
+from sitelore.location.ownership import find_premises
 from sitelore.location.reasons import is_parked, why_none
 from sitelore.location.seats import find_seats, scope_of
 from sitelore.location.served import area_served
@@ -36,7 +36,7 @@ def locate(name: str, pages: Sequence[PageFacts], aliases: Sequence[str] = ()) -
         return profile
     premises, codes = find_premises(site), own_codes(site)
     tally = Tally(site, premises, collect_votes(site, premises, codes))
-    seats = find_seats([each for each in premises if each.score >= OWN], tally)
+    seats = find_seats([each for each in premises if each.is_own], tally)
     profile.aliases = list(aliases)
     profile.organisation = describe_owner(site, codes)
     profile.area_served = area_served(site, tally, [seat.place for seat in seats])

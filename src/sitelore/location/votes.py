@@ -1,13 +1,15 @@
 """Turns every clue but the owner's addresses into a weighted vote for a place or a region."""
 
+import re
 from collections.abc import Iterator
 
 from msgspec import Struct
 
-from sitelore.location.ownership import OWN, Premises
+from sitelore.location.ownership import Premises
 from sitelore.location.roles import OWNER_ROLES, PageRole
 from sitelore.location.site import Site, Source
-from sitelore.model.facts import CodeClue, Cue, NameClue, PageFacts
+from sitelore.model.document import Zone
+from sitelore.model.facts import CodeClue, Cue, NameClue, PageFacts, Usage
 from sitelore.model.place import Form
 from sitelore.places import gazetteer
 from sitelore.places.hosts import host_hints
@@ -19,7 +21,7 @@ CEILINGS = {
     "title": 3.0,
     "description": 1.0,
     "heading": 1.5,
-    "own words": 3.0,
+    "own words": 3.3,
     "mentions": 2.5,
     "landmark": 1.5,
     "phone": 3.5,
@@ -32,6 +34,8 @@ CEILINGS = {
 _NOT_THE_OWNERS = int(Cue.THIRD_PARTY | Cue.LISTING | Cue.FORMER)
 _COMMON_WORD = 0.3
 _MAP_KM = 25
+_ABOUT_THE_SITE = (PageRole.HOME, PageRole.ABOUT, *OWNER_ROLES)
+_CAPITALISED = re.compile(r"[A-ZА-Я]\w{3,}")
 
 OwnCode = tuple[CodeClue, PageFacts, float]  # with how likely it is the owner's, from 0 to 1
 
@@ -42,12 +46,13 @@ class Vote(Struct, gc=False):
     places: tuple[int, ...] = ()  # namesakes, of which one gets the vote
     regions: tuple[str, ...] = ()  # when it tells no more than the region
     country: str | None = None
+    usage: Usage = Usage.POSTAL
 
 
 def collect_votes(site: Site, premises: list[Premises], codes: list[OwnCode]) -> list[Vote]:
     votes = [*_names(site), *_codes(codes), *_maps(site), *_addresses(premises)]
     if hints := host_hints(site.name):
-        votes.append(Vote(Source("host", site.name, site.home), 1.5, hints))
+        votes.append(Vote(Source("host", site.name, site.home), 1.5, hints, usage=Usage.BARE))
     return votes
 
 
@@ -88,37 +93,45 @@ def _names(site: Site) -> Iterator[Vote]:
             spot = (page.blocks[name.block].hash if name.block >= 0 else name.quote), name.places
             if name.cues & Cue.PICKER or spot in seen:
                 continue
-            kind, weight = _weigh_name(site, page, role, name)
-            if kind != "mentions" or name.block < 0 or site.repeats(page, name.block):
-                seen.add(spot)
-            yield Vote(
-                Source(kind, name.quote, page),
-                weight * (_COMMON_WORD if name.is_common_word else 1),
-                name.places,
-            )
+            seen.add(spot)
+            if name.block < 0:
+                kind, weight = name.spot, _weigh_in_tag(page, role, name)
+            else:
+                kind, weight = _weigh_in_text(site, page, role, name)
+            if name.usage == Usage.DOUBTFUL:
+                weight *= _COMMON_WORD
+            # No brand or person has a town's case endings.
+            usage = Usage.LOCATIVE if name.usage == Usage.BARE and name.form != Form.NAME else name.usage
+            yield Vote(Source(kind, name.quote, page), weight, name.places, usage=usage)
 
 
-def _weigh_name(site: Site, page: PageFacts, role: PageRole, name: NameClue) -> tuple[str, float]:
-    is_home = role == PageRole.HOME
-    # A page that is not the home page may be one article, even when it is all we have.
-    about_the_site = is_home or role in OWNER_ROLES or role == PageRole.ABOUT
-    if name.spot == "title":
-        return "title", 2.5 if is_home else 1.0 if about_the_site else 0.5
+def _weigh_in_tag(page: PageFacts, role: PageRole, name: NameClue) -> float:
     if name.spot == "description":
-        return "description", 1.0 if is_home else 0.3
+        return 1.0 if role == PageRole.HOME else 0.3
+    if role != PageRole.HOME:  # one article's title, even when that page is all we have
+        return 1.0 if role in _ABOUT_THE_SITE else 0.5
+    if name.usage >= Usage.LOCATIVE:
+        return 2.5
+    is_nationwide = any(map(gazetteer.lookup_country, _CAPITALISED.findall(page.declared.title)))
+    return 1.0 if is_nationwide else 2.3
+
+
+def _weigh_in_text(site: Site, page: PageFacts, role: PageRole, name: NameClue) -> tuple[str, float]:
+    block = page.blocks[name.block]
     if name.spot == "landmark":
         return "landmark", 1.5 if site.speaks_of_itself(page, role, name.block) else 0.5
-    block = page.blocks[name.block]
     if name.spot == "list" or block.hidden or name.cues & _NOT_THE_OWNERS:
         return "mentions", 0.3
     if name.cues & Cue.SERVED:
         return "mentions", 1.0
-    stated = name.is_postal or name.cues & (Cue.SEAT | Cue.OFFICE | Cue.HEAD_OFFICE)
-    if site.speaks_of_itself(page, role, name.block):
-        return "own words", 3.0 if stated else 0.6 if name.form == Form.ADJECTIVE else 1.2
-    if about_the_site and stated:
-        return "own words", 1.5
-    if about_the_site and 0 < block.heading <= 2:
+    is_stated = name.usage == Usage.POSTAL or name.cues & (Cue.SEAT | Cue.OFFICE | Cue.HEAD_OFFICE)
+    if block.zone not in (Zone.MENU, Zone.ASIDE) and site.speaks_of_itself(page, role, name.block):
+        if is_stated:
+            return "own words", 3.3 if name.spot == "label" else 2.0
+        return "own words", 0.6 if name.form == Form.ADJECTIVE else 1.2
+    if role in _ABOUT_THE_SITE and is_stated:
+        return "own words", 2.0 if name.cues & Cue.SEAT else 1.5
+    if role in _ABOUT_THE_SITE and 0 < block.heading <= 2:
         return "heading", 1.2 if block.heading == 1 else 0.6
     return "mentions", 1.0
 
@@ -127,8 +140,7 @@ def _maps(site: Site) -> Iterator[Vote]:
     seen = set()
     for page, role in site.pages:
         declared = page.declared
-        own_page = role in OWNER_ROLES or role in (PageRole.HOME, PageRole.ABOUT)
-        weight = 2.5 if own_page and len(page.clues.map_points) <= 3 else 0.3
+        weight = 2.5 if role in _ABOUT_THE_SITE and len(page.clues.map_points) <= 3 else 0.3
         points = [("map", point, weight) for point in page.clues.map_points]
         points += [
             ("map", entity.point, weight) for entity in declared.entities if entity.point and entity.is_owner
@@ -147,7 +159,7 @@ def _maps(site: Site) -> Iterator[Vote]:
 def _addresses(premises: list[Premises]) -> Iterator[Vote]:
     for each in premises:
         source, address = each.sightings[0].source, each.address
-        if each.score < OWN:
+        if not each.is_own:
             # Other people's addresses name places too: a town's portal is full of them.
             if address.places and not each.sightings[0].cues & Cue.THIRD_PARTY:
                 yield Vote(Source("mentions", source.quote, source.page), 1.0, address.places)

@@ -1,6 +1,6 @@
 """What is kept of a page: plain data, from which its site is judged without the text."""
 
-from enum import IntFlag
+from enum import IntEnum, IntFlag
 from struct import pack
 from typing import Literal, TypeVar
 from zlib import crc32
@@ -8,12 +8,13 @@ from zlib import crc32
 from msgspec import Struct, field
 
 from sitelore.model.address import Address
+from sitelore.model.audit import PageAudit
 from sitelore.model.document import Block, Declared, Link
 from sitelore.model.keywords import PageTerms
 from sitelore.model.place import Form
 
 CodeKind = Literal["phone", "email", "inn", "kpp", "ogrn"]
-Spot = Literal["title", "description", "text", "list", "landmark"]
+Spot = Literal["title", "description", "label", "prose", "list", "landmark"]
 T = TypeVar("T")
 
 
@@ -37,6 +38,15 @@ class Cue(IntFlag):
     SEAT = 512  # "based in"
 
 
+class Usage(IntEnum):
+    """How surely a name stands for a place."""
+
+    DOUBTFUL = 0  # it is also an everyday word or a person's name
+    BARE = 1
+    LOCATIVE = 2  # "в Рязани", "in Leeds"
+    POSTAL = 3  # as on an envelope: "г. Пермь", "Austin, TX", "75001 Paris"
+
+
 class AddressClue(Struct, frozen=True, array_like=True):
     address: Address
     quote: str
@@ -57,8 +67,7 @@ class NameClue(Struct, frozen=True, array_like=True):
     quote: str
     block: int  # -1 in a title or a description
     cues: int = 0
-    is_common_word: bool = False
-    is_postal: bool = False  # written as on an envelope: "г. Пермь", "Austin, TX", "75001 Paris"
+    usage: Usage = Usage.BARE
 
 
 class CodeClue(Struct, frozen=True, array_like=True):
@@ -96,6 +105,7 @@ class PageFacts(Struct, kw_only=True, omit_defaults=True):
     blocks: list[Block] = []
     clues: Clues = field(default_factory=Clues)
     terms: PageTerms = field(default_factory=PageTerms)
+    audit: PageAudit = field(default_factory=PageAudit)
 
     @property
     def recency(self) -> bytes:

@@ -1,6 +1,7 @@
 """Judges one site from its facts."""
 
 from sitelore.audience import merge_audience
+from sitelore.audit import audit_site
 from sitelore.keywords import has_lists, rank_site
 from sitelore.location import apply_correction, locate
 from sitelore.model.audience import Audience
@@ -21,6 +22,7 @@ def judge(
     profile.pages = facts.page_count or len(pages)
     if whole_pages := [page for page in pages if not page.location_only]:
         profile.keywords = rank_site(whole_pages)
+        profile = audit_site(profile, whole_pages)
         if profile.language and not has_lists(profile.language):
             profile.notes.append(f"Keywords are rough: there are no word lists for '{profile.language}'.")
     if outcome:

@@ -2,10 +2,12 @@
 
 from zlib import crc32
 
+from sitelore.audit import examine
 from sitelore.document import parse
 from sitelore.document.urls import page_key, site_key
 from sitelore.keywords import count_terms
 from sitelore.location import contact_strength, find_clues
+from sitelore.model.audit import PageAudit
 from sitelore.model.facts import PageFacts, Reading, both_ends
 from sitelore.model.keywords import PageTerms
 from sitelore.model.page import Page, Skip
@@ -36,6 +38,7 @@ def read(page: Page, *, location_only: bool = False) -> Reading:
         blocks=document.blocks,
         clues=clues,
         terms=PageTerms() if location_only else count_terms(document),
+        audit=PageAudit() if location_only else examine(document),
     )
     return Reading(facts, "" if location_only else document.text)
 
