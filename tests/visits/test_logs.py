@@ -122,3 +122,9 @@ def test_a_log_without_a_host_asks_for_one(read):
 def test_without_a_database_the_message_names_the_command(save):
     with pytest.raises(SiteloreError, match="sitelore download-geo-db"):
         read_visits(save(line()), Geolocator(), "a.example", None)
+
+
+@pytest.mark.parametrize("junk", ["", "\n", "5.1.0.9 - -\n", line("5.1.0.9")[:60] + "\n"], ids=range(4))
+def test_a_bad_line_does_not_swallow_its_neighbours(read, junk):
+    text = f"{line('5.1.0.1')}\n{junk}{line('5.1.0.2')}\n{line('5.1.0.3', agent='')}\n"
+    assert flat(read(text)) == {("a.example", "2026-05-01", SAMARA): 2}

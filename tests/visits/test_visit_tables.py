@@ -91,7 +91,6 @@ def test_unknown_names_are_listed(read):
         ("date,city,users\nsoon,Samara,5\n", "no valid date"),
         ("date,city,users\n2026-05-01,Samara,-5\n", "no valid count"),
         ("city,users\nQqqqx,5\n", "hardly any"),
-        ("", "neither"),
     ],
 )
 def test_refusals(read, text, cause):
@@ -117,7 +116,7 @@ def test_dates(cell):
 
 
 @pytest.mark.parametrize(
-    "cell", [1234, 1234.0, "1 234", "1\u00a0234", "1,234", "1.234", "1234,0", "1,234.00"]
+    "cell", [1234, 1234.0, "1 234", "1\u00a0234", "1,234", "1.234", "1234,0", "1,234.00", "1.234E+03"]
 )
 def test_counts(cell):
     assert read_count(cell) == 1234

@@ -44,7 +44,8 @@ def import_visits(
         sites.update(found.sites)
         days = {day for _, day in (*found.counts, *found.sketches) if day}
         span = f", {min(days)} to {max(days)}" if days else ""
-        for note in (f"stored (sites: {len(found.sites):,}{span})", *found.notes):
+        outcome = f"stored (sites: {len(found.sites):,}{span})" if found.sites else "nothing to store"
+        for note in (outcome, *found.notes):
             say(f"{path}: {note}")
     imported.profiles = _judge(store, sorted(sites))
     return imported

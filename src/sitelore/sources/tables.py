@@ -85,7 +85,7 @@ def is_text(path: Path) -> bool:
 def _text_rows(path: Path) -> Iterator[Row]:
     lines = chain.from_iterable(io.StringIO(block, newline="") for block in read_blocks(path))
     sample = list(islice(lines, _SAMPLE_LINES))
-    if any("\0" in line for line in sample[:3]):
+    if "".join(sample).count("\0") > 2:
         raise SiteloreError(f"{path}: not a text file, a spreadsheet or Parquet; save it as UTF-8 CSV")
     if hint := _EXCEL_HINT.fullmatch(sample[0] if sample else ""):
         delimiter, sample = hint[1], sample[1:]

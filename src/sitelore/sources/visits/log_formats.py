@@ -1,8 +1,8 @@
-"""Turns a line of a server log into a request, in each of the formats that servers write."""
+"""Turns the lines of a server log into requests, in each of the formats that servers write."""
 
 import re
 from collections.abc import Callable, Iterable
-from functools import lru_cache
+from functools import lru_cache, partial
 from operator import itemgetter
 from typing import Any
 from urllib.parse import unquote
@@ -11,17 +11,16 @@ import msgspec
 
 from sitelore.model.errors import SiteloreError
 
-# host, address, forwarded, time, method, path, status, agent; None where the format has no such field.
+# host, address, time, method, path, status, agent, forwarded; falsy where the format has no such field.
 Request = tuple[Any, ...]
-Parser = Callable[[str], Request | None]  # None for a line that it cannot read
-NOT_A_REQUEST: Request = ()  # a comment, or a server's own message
+Parser = Callable[[str], tuple[list[Request], list[str]]]  # text -> requests, and lines that are unreadable
+_NOT_A_REQUEST: Request = ()  # a comment, or a server's own message
+_EMPTY = "-"  # as nginx and Apache write it
 
 # The names that nginx variables, JSON keys and W3C fields give to each part of a request, best first.
 _NAMES = {
     "host": "x-host-header host http_host cs-host cs(host) server_name vhost requesthost clientrequesthost",
     "address": "client_ip remote_addr remote_ip c-ip ip clientip clienthost remote_address client",
-    "forwarded": "http_cf_connecting_ip http_x_forwarded_for x-forwarded-for cs(x-forwarded-for) "
-    "x_forwarded_for xff proxy_add_x_forwarded_for http_x_real_ip cf-connecting-ip x-real-ip",
     "time": "time_iso8601 time_local date date-local time timestamp @timestamp ts msec startutc "
     "edgestarttimestamp",
     "method": "request_method method cs-method requestmethod clientrequestmethod",
@@ -29,31 +28,53 @@ _NAMES = {
     "status": "status sc-status status_code downstreamstatus edgeresponsestatus",
     "agent": "http_user_agent user_agent user-agent cs(user-agent) useragent agent ua request_user-agent "
     "clientrequestuseragent",
+    "forwarded": "http_cf_connecting_ip http_x_forwarded_for x-forwarded-for cs(x-forwarded-for) "
+    "x_forwarded_for xff proxy_add_x_forwarded_for http_x_real_ip cf-connecting-ip x-real-ip",
 }
-_QUOTED = r'[^"]*+(?:(?<=\\)"[^"]*+)*'  # Apache writes a quote as \"
 _COMBINED = re.compile(
-    r"(?:([^ ]++) )??([0-9a-fA-F]*+[.:][0-9a-fA-F.:]++) [^ ]++ [^\[]++"  # host, address, ident, user
+    r"(?m)(?:([^ ]++) )??([0-9a-fA-F]*+[.:][0-9a-fA-F.:]++) [^ ]++ [^\[]++"  # host, address, ident, user
     r"\[(\d\d/\w{3}/\d{4})[^\]]++\] "
-    rf'"({_QUOTED})" (\d{{3}}) [-\d]++'
-    rf'(?: "{_QUOTED}" "({_QUOTED})"(?: "?([0-9a-fA-F]*+[.:][0-9a-fA-F.:, ]++))?|$| (?!"))'
+    r'"()([^"]*+)" (\d{3}) [-\d]++'  # the method stays in the request line
+    r'(?: "[^"]*+" "([^"]*+)"(?: "?([0-9a-fA-F]*+[.:][0-9a-fA-F.:, ]++))?|\r?$| (?!")).*+\n?'
+    r"|[\s\S]+"  # after a line that does not fit, give up at once
 )
 _W3C_VALUE = re.compile(r'"[^"]*"|[^ ]+')
 _VARIABLE = re.compile(r"\$\{?(\w+)\}?")
 
 
-def recognise(lines: list[str]) -> Parser | None:
-    """The parser for a log that starts with these lines; None if it is no log."""
-    if any(line.startswith("#Fields:") for line in lines):
-        return _W3C().parse
-    return next((parse for parse in (_combined, _json) if any(map(parse, lines))), None)
+def recognise(text: str) -> Parser | None:
+    """The parser for a log that starts with this text; None if it is no log."""
+    start = "\n".join(_lines(text)[:100])
+    if re.search("(?m)^#Fields:", start):
+        return partial(_by_line, _W3C().parse)
+    return next((parse for parse in (_combined, partial(_by_line, _json)) if parse(start)[0]), None)
 
 
-def _combined(line: str) -> Request | None:
+def _lines(text: str) -> list[str]:
+    return list(filter(None, map(str.strip, text.replace("\r", "\n").split("\n"))))
+
+
+def _by_line(parse: Callable[[str], Request | None], text: str) -> tuple[list[Request], list[str]]:
+    lines = _lines(text)
+    requests = list(map(parse, lines))
+    unreadable = [line for line, request in zip(lines, requests, strict=True) if request is None]
+    return list(filter(None, requests)), unreadable
+
+
+def _combined(text: str) -> tuple[list[Request], list[str]]:
     """Common and combined, with or without a virtual host in front and X-Forwarded-For behind."""
-    if not (match := _COMBINED.match(line)):
-        return None
-    host, address, day, request, status, agent, forwarded = match.groups()
-    return host, address, forwarded, day, None, request, status, agent
+    # Apache writes a quote in a value as \". Dropping those is faster than a pattern that allows them.
+    text = text.replace('\\"', "") if "\\" in text else text
+    text = text.replace('" ""', '" "-"')
+    requests = _COMBINED.findall(text)
+    if len(requests) == text.count("\n") and text.endswith("\n") and requests[-1][1]:
+        return requests, []
+    return _by_line(_combined_line, text)
+
+
+def _combined_line(line: str) -> Request | None:
+    request: Request = _COMBINED.findall(line)[0]
+    return request if request[1] else None
 
 
 def _parts(names: Iterable[str]) -> dict[str, str | None]:
@@ -72,13 +93,19 @@ def _json(line: str) -> Request | None:
         record = msgspec.json.decode(line)
         if isinstance(request := record.get("request"), dict):  # Caddy nests the request and its headers
             headers = {name: values[0] for name, values in request.get("headers", {}).items() if values}
-            record = {"User-Agent": "", **headers, **request, "ts": record["ts"], "status": record["status"]}
+            record = {
+                "User-Agent": _EMPTY,
+                **headers,
+                **request,
+                "ts": record["ts"],
+                "status": record["status"],
+            }
         values = [record.get(key) for key in _json_keys(tuple(record))]
     except (ValueError, AttributeError, LookupError, TypeError, RecursionError, msgspec.DecodeError):
         return None
     if not values[1]:
-        return NOT_A_REQUEST if "level" in record else None
-    return tuple([None if value is None else str(value) for value in values])
+        return _NOT_A_REQUEST if "level" in record else None
+    return tuple([None if value is None else str(value) or _EMPTY for value in values])
 
 
 class _W3C:
@@ -94,14 +121,14 @@ class _W3C:
                 names = line.split()[1:]
                 self._width = len(names)
                 self._pick = itemgetter(*(names.index(n) if n else -1 for n in _parts(names).values()))
-            return NOT_A_REQUEST
+            return _NOT_A_REQUEST
         values = line.split("\t" if "\t" in line else " ")
         if len(values) != self._width or '"' in line:
             values = values if "\t" in line else [value.strip('"') for value in _W3C_VALUE.findall(line)]
             if len(values) < self._width or not self._width:
                 return None
-        *request, agent = self._pick([*values, None])
-        return *request, agent and _unescape(agent)
+        *request, agent, forwarded = self._pick([*values, None])
+        return *request, agent and _unescape(agent), forwarded
 
 
 @lru_cache(maxsize=4096)
@@ -124,7 +151,7 @@ def nginx_format(text: str) -> Parser:
     fields = (f"({_value(v, after)}){re.escape(after)}" for v, after in zip(variables, literals, strict=True))
     pattern = re.compile(re.escape(pieces[0]) + "".join(fields))
     pick = itemgetter(*(variables.index(name) if name else -1 for name in parts.values()))
-    return lambda line: pick((*match.groups(), None)) if (match := pattern.match(line)) else None
+    return partial(_by_line, lambda line: pick((*m.groups(), None)) if (m := pattern.match(line)) else None)
 
 
 def _value(variable: str, after: str) -> str:

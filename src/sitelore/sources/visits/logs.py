@@ -17,33 +17,27 @@ _ASSET_ENDINGS = frozenset(_ASSETS.split())
 _NOT_FOR_PEOPLE = ("/.", "/wp-login.php", "/xmlrpc.php", "/wp-cron.php", "/cgi-bin/luci", "/feed/")
 
 
-def first_lines(path: Path) -> list[str]:
-    return _lines(next(read_blocks(path), ""))[:100]
-
-
 def read_log(path: Path, parse: Parser, geolocator: Geolocator, site: str | None) -> VisitFile:
     sites, unreadable = Sites(path, site), Unreadable(path, "lines")
     counter = VisitorCounter(path, geolocator)
     last_time = day = None
     for block in read_blocks(path):
-        lines = _lines(block)
+        requests, bad_lines = parse(block)
+        unreadable.total += len(requests) + len(bad_lines)
+        for line in bad_lines:
+            unreadable.add(line)
         visits = {}  # most lines repeat a visitor, and a dict drops those faster than the counter could
-        for line in lines:
-            if request := parse(line):
-                host, address, forwarded, time, method, target, status, agent = request
-                if time != last_time:
-                    last_time, day = time, log_day(time)
-                visit = host, day, address, forwarded, agent
-                if not day:
-                    unreadable.add(line)
-                elif visit not in visits and _is_page_view(method, target, status):
-                    visits[visit] = line
-            elif request is None:
-                unreadable.add(line)
-        for (host, *visitor), line in visits.items():
-            if not counter.add_address(sites.of(host), *visitor):
-                unreadable.add(line)
-        unreadable.total += len(lines)
+        for host, address, time, method, target, status, agent, forwarded in requests:
+            if time != last_time:
+                last_time, day = time, log_day(time)
+            visit = host, day, address, forwarded, agent
+            if not day:
+                unreadable.add(f"{address} {time} {target}", "(no valid date)")
+            elif visit not in visits and _is_page_view(method, target, status):
+                visits[visit] = target
+        for (host, visit_day, address, forwarded, agent), target in visits.items():
+            if not counter.add_address(sites.of(host), visit_day, address, forwarded, agent):
+                unreadable.add(f"{address} {visit_day} {target}", "(no valid address)")
         unreadable.refuse_early()
     notes = unreadable.notes()
     sketches = counter.sketches(unreadable.total)
@@ -54,17 +48,13 @@ def _is_page_view(method: str | None, target: str | None, status: str | None) ->
     """`target` is a path or a whole request line. A part that the log lacks is taken on trust."""
     if status and not "200" <= status < "400":
         return False
-    if target is None:
+    if not target:
         return True
     if " " in target and not target.startswith("/"):
         method, target = target.split(" ", 2)[:2]
     path = target.partition("?")[0].lower()
     return (
-        method in (None, "GET", "POST")
+        (not method or method in ("GET", "POST"))
         and path.rpartition(".")[2] not in _ASSET_ENDINGS
         and not path.startswith(_NOT_FOR_PEOPLE)
     )
-
-
-def _lines(block: str) -> list[str]:
-    return list(filter(None, map(str.strip, block.replace("\r", "\n").split("\n"))))

@@ -96,7 +96,7 @@ class _Reader:
                 return
             place = found[1] if isinstance(found[1], int) else UNPLACED
         if count is None and (visitor or address):
-            self._people.add(*site_day, place, visitor or f"{address} {agent}")
+            self._people.add(*site_day, place, visitor or f"{address} {agent or ''}")
         else:
             counts = self.tables[-1][site_day]
             counts[place] = counts.get(place, 0) + (1 if count is None else count)

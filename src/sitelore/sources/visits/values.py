@@ -17,6 +17,7 @@ _DAY_MONTH = re.compile(r"(?:[^\W\d]+,? )?(\d\d?)\.?[-/ ]([^\W\d]{3,})\.?[-/, ]+
 _MONTH_DAY = re.compile(r"(?:[^\W\d]+,? )?([^\W\d]{3,})\.? (\d\d?)(?:st|nd|rd|th)?,? (\d{4})\b")
 _UNIX_TIME = re.compile(r"(\d{10})(?:\d{3}){0,3}(?:\.\d+)?$")  # in seconds, down to nanoseconds
 _SPREADSHEET_DAY = re.compile(r"([3-6]\d{4})(?:[.,]\d+)?$")
+_EXPONENT = re.compile(r"\d(?:[.,]\d+)?[eE]\+?\d\d?")
 _COUNT = re.compile(r"\+?(\d{1,3}(?:[\s,.'’]\d{3}){1,3}|\d{1,12})(?:[.,]\d+)?")
 
 
@@ -68,6 +69,8 @@ def _months() -> dict[str, int]:
 
 def read_count(cell: Cell) -> int | None:
     """People come in whole numbers, so 1,234 and 1.234 are both a thousand and more."""
+    if isinstance(cell, str) and _EXPONENT.fullmatch(cell):
+        cell = float(cell.replace(",", "."))
     if isinstance(cell, float):
         return round(cell) if 0 <= cell < 1e12 else None
     text = cell_text(cell).lstrip("'")

@@ -1,5 +1,6 @@
 """Turns addresses into distinct human visitors by place. Addresses go no further than this file."""
 
+import re
 from array import array
 from collections import defaultdict
 from collections.abc import Callable
@@ -15,7 +16,9 @@ from sitelore.places.ip import GeoDatabase, open_geo_database, pack_address
 from sitelore.sources.visits.proxies import ADVICE, CrowdWatch, proxy_owner
 
 _VILLAGE = 10_000  # people; it has too few addresses to hide one among, so its visitors count for the region
+_VERSION = re.compile(r"/\d+\.[\d.]+")
 _COMPACT_AT = 4096  # marks in one sketch; it needs 1,024 at most
+_region = cache(gazetteer.region)
 
 
 class Geolocator:
@@ -35,7 +38,7 @@ class Geolocator:
         # A firm's own database may know where its private networks are.
         place = self._open().locate_packed(packed) if owner in (None, "a private network") else None
         if place and place.region and place.population < _VILLAGE:
-            place = gazetteer.region(place.region) or place
+            place = _region(place.region) or place
         return packed.hex(), place.geonameid if place else owner or UNPLACED
 
 
@@ -61,17 +64,15 @@ class VisitorCounter:
         self, site: str | None, day: str, address: str, forwarded: str | None, agent: str | None
     ) -> bool:
         """False if `address` is no IP address. A bot, or a request to no known site, is passed over."""
-        if not site or (agent is not None and is_bot(agent)):
+        if not site or (agent and is_bot(agent)):
             return True
         found = forwarded and self._behind_proxies(forwarded)
         if not (found := found or self._locate(address) or self._behind_proxies(address)):
             return False
         address, place = found
-        if isinstance(place, str):
-            self._watches[site].see(address, agent, place)
-        else:
-            self._watches[site].see(address, agent, None)
-            self.add(site, day, place, f"{address} {agent}")
+        self._watches[site].see(address, agent, place if isinstance(place, str) else None)
+        if isinstance(place, int):
+            self.add(site, day, place, f"{address} {agent or ''}")
         return True
 
     def _behind_proxies(self, forwarded: str) -> tuple[str, int | str] | None:
@@ -102,7 +103,13 @@ class VisitorCounter:
 
 @lru_cache(maxsize=50_000)
 def is_bot(agent: str) -> bool:
-    return agent in ("", "-") or bool(_bots().is_bot(agent[:500]))
+    # The test is slow, and most agents differ from one already tested only in their version numbers.
+    return agent == "-" or _is_bot_family(agent[:12] + _VERSION.sub("/1.0", agent[12:500]))
+
+
+@lru_cache(maxsize=50_000)
+def _is_bot_family(agent: str) -> bool:
+    return bool(_bots().is_bot(agent))
 
 
 @cache
