@@ -1,0 +1,81 @@
+"""Describes a ranked page, from the store: what it says, where its site is, and why it ranks."""
+
+from sqlite3 import Connection
+
+from tantivy import Searcher
+
+from sitelore.language.stemmer import stem, stems
+from sitelore.model.place import Place
+from sitelore.model.profile import Profile, SitePlace
+from sitelore.model.search import Field, Hit, Why
+from sitelore.places.geometry import great_circle_km
+from sitelore.search.query import ParsedQuery
+from sitelore.search.ranking import Ranked
+from sitelore.search.schema import visible_lines
+from sitelore.search.snippets import cut_snippet
+from sitelore.store import pages, profiles
+
+_NEARNESS = {
+    "city": "In {site}",
+    "region": "In the same region: {site}",
+    "branch": "Has a branch in {site}",
+    "mention": "Mentions {asked}",
+}
+
+
+def describe(connection: Connection, searcher: Searcher, ranked: Ranked, query: ParsedQuery) -> Hit | None:
+    """None for a page that was forgotten a moment ago."""
+    document = searcher.doc(ranked.page)
+    site, key = document["site"][0], document["key"][0]
+    row = connection.execute(
+        "SELECT facts, text FROM pages WHERE site = ? AND key = ?", [site, key]
+    ).fetchone()
+    if not row or not (profile := profiles.load(connection, site)):
+        return None
+    facts = pages.unpack_facts(row[0])
+    lines, language = visible_lines(facts, pages.unpack_text(row[1])), facts.language
+    words = [word.text for word in (*query.words, *query.place_words)]
+    snippet = cut_snippet(lines, facts.blocks, words, language)
+    fields: dict[Field, set[str]] = {
+        "title": set(stems(facts.declared.title, language)),
+        "keywords": set(document["keywords"][0].split()),
+        "text": snippet.found,
+    }
+    roots = {word.text: stem(word.text, language) for word in query.words if word.required}
+    why = Why(
+        fields=[name for name, found in fields.items() if not found.isdisjoint(roots.values())],
+        missing=[word for word, root in roots.items() if not any(root in each for each in fields.values())],
+        nearness=ranked.nearness,
+    )
+    place = _place(profile, query.near)
+    why.text = _sentence(why, place, query.near)
+    return Hit(
+        url=facts.url,
+        site=site,
+        title=facts.declared.title or profile.title or site,
+        snippet=snippet.text,
+        highlights=snippet.highlights,
+        score=ranked.score,
+        scope=profile.scope,
+        place=place,
+        why=why,
+    )
+
+
+def _place(profile: Profile, near: Place | None) -> SitePlace | None:
+    if not near:
+        return next(iter(profile.places), None)
+    return min(profile.places, key=lambda p: great_circle_km(p.lat, p.lon, near.lat, near.lon), default=None)
+
+
+def _sentence(why: Why, place: SitePlace | None, near: Place | None) -> str:
+    parts = []
+    if why.nearness and near:
+        parts.append(_NEARNESS[why.nearness].format(site=(place or near).name, asked=near.name))
+    if why.fields:
+        *others, last = why.fields
+        parts.append(f"matches in {', '.join(others)} and {last}" if others else f"matches in {last}")
+    if why.missing:
+        parts.append(f"lacks {', '.join(map(repr, why.missing))}")
+    sentence = "; ".join(parts)
+    return f"{sentence[:1].upper()}{sentence[1:]}."

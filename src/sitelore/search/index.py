@@ -1,0 +1,131 @@
+"""The search index of one store."""
+
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from itertools import islice
+from pathlib import Path
+from tempfile import TemporaryDirectory, TemporaryFile
+from typing import Self, TypeVar
+
+import tantivy
+
+from sitelore.model.errors import SiteloreError
+from sitelore.model.place import Place
+from sitelore.model.search import Results
+from sitelore.search import following
+from sitelore.search.following import Position, Progress
+from sitelore.search.hits import describe
+from sitelore.search.query import parse_query
+from sitelore.search.ranking import rank
+from sitelore.store import Store
+
+T = TypeVar("T")
+MAX_RESULTS = 10_000
+
+
+class Index:
+    """Serves any number of threads: it keeps the store's path, and opens the store for each call."""
+
+    def __init__(self, store: Store) -> None:
+        self._path = store.path.absolute()
+        self._folder = self._path.with_name(f"{self._path.name}.index")
+        self._stand_in: TemporaryDirectory[str] | None = None
+        self._syncing = threading.Lock()
+        self._view: tuple[tantivy.Searcher, Position | None] | None = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._view = None
+        if self._stand_in:
+            self._stand_in.cleanup()
+
+    def sync(self, on_progress: Progress = lambda *_: None) -> None:
+        """Index the sites that were judged since the last time. `search` does so by itself."""
+        with Store(self._path, create=False) as store:
+            self._mending(lambda: self._searcher(store, on_progress, wait=True))
+
+    def search(self, query: str, near: Place | None = None, limit: int = 10, offset: int = 0) -> Results:
+        """The best page of each site. A place named in the query takes the place of `near`."""
+        if limit < 1 or offset < 0 or offset + limit > MAX_RESULTS:
+            raise SiteloreError(
+                f"a search gives results 1 to {MAX_RESULTS:,}, not {offset + 1} to {offset + limit}"
+            )
+
+        def answer() -> Results:
+            searcher = self._searcher(store, lambda *_: None, wait=False)
+            parsed = parse_query(query, near, searcher)
+            ranked = list(islice(rank(searcher, parsed), offset, offset + limit + 1))
+            hits = (describe(store.connection, searcher, each, parsed) for each in ranked[:limit])
+            return Results(
+                hits=[hit for hit in hits if hit],
+                near=parsed.near,
+                near_from_query=bool(parsed.place_words),
+                more=len(ranked) > limit,
+            )
+
+        with Store(self._path, create=False) as store:
+            return self._mending(answer)
+
+    def _searcher(self, store: Store, on_progress: Progress, *, wait: bool) -> tantivy.Searcher:
+        """Without `wait`, the last view serves while another thread is making the next."""
+        view, goal = self._view, following.store_position(store.connection)
+        if view and view[1] == goal:
+            return view[0]
+        if not self._syncing.acquire(blocking=wait or not view):
+            assert view
+            return view[0]
+        try:
+            searcher = self._current(goal) or self._updated(store, on_progress)
+            self._view = searcher, following.index_position(searcher)
+            return searcher
+        finally:
+            self._syncing.release()
+
+    def _current(self, goal: Position) -> tantivy.Searcher | None:
+        """The index on disk, if nothing needs to be written to it."""
+        with suppress(ValueError):
+            searcher = following.open_folder(self._folder).searcher()
+            if following.index_position(searcher) == goal:
+                return searcher
+        return None
+
+    def _updated(self, store: Store, on_progress: Progress, *, afresh: bool = False) -> tantivy.Searcher:
+        from filelock import FileLock
+
+        folder = self._writable_folder()
+        with FileLock(folder / following.LOCK):
+            if afresh:
+                following.clear(folder)
+            return following.catch_up(folder, store.connection, on_progress)
+
+    def _writable_folder(self) -> Path:
+        try:
+            self._folder.mkdir(exist_ok=True)
+            TemporaryFile(dir=self._folder).close()
+        except OSError:
+            self._stand_in = TemporaryDirectory(prefix="sitelore-", ignore_cleanup_errors=True)
+            self._folder = Path(self._stand_in.name)
+        return self._folder
+
+    def _mending(self, work: Callable[[], T]) -> T:
+        """Do the work; if the index proves damaged, build it anew and try once more."""
+        try:
+            return work()
+        except BaseException as error:
+            if not _is_from_tantivy(error):
+                raise
+        try:
+            with self._syncing, Store(self._path, create=False) as store:
+                self._view = None
+                self._updated(store, lambda *_: None, afresh=True)
+            return work()
+        except ValueError as error:
+            raise SiteloreError(f"{self._folder}: the search index cannot be built: {error}") from error
+
+
+def _is_from_tantivy(error: BaseException) -> bool:
+    # It raises plain ValueErrors. A Rust panic is no Exception, and its class cannot be imported.
+    return type(error) is ValueError or type(error).__name__ == "PanicException"

@@ -1,0 +1,101 @@
+"""What the index holds of a page. Text goes in as stems; the text itself stays in the store."""
+
+from hashlib import blake2b
+
+import tantivy
+
+from sitelore.language.stemmer import stems
+from sitelore.model.facts import PageFacts
+from sitelore.model.place import Place
+from sitelore.model.profile import Profile, SitePlace
+from sitelore.model.search import Nearness
+from sitelore.places import gazetteer
+
+VERSION = 1  # raise it when pages are indexed or stemmed differently, so that old indexes are rebuilt
+_MAX_TEXT = 500_000
+_KEYWORDS = 20
+
+
+def _build_schema() -> tantivy.Schema:
+    builder = tantivy.SchemaBuilder()
+    builder.add_text_field("title", tokenizer_name="whitespace")
+    builder.add_text_field("text", tokenizer_name="whitespace")
+    builder.add_text_field("keywords", stored=True, tokenizer_name="whitespace", index_option="freq")
+    for name in ("site", "key", "position"):
+        builder.add_text_field(name, stored=True, tokenizer_name="raw", index_option="basic")
+    for name in ("area", "language"):
+        builder.add_text_field(name, tokenizer_name="raw", index_option="basic")
+    for name in ("site_hash", "stamp"):
+        builder.add_integer_field(name, indexed=True, fast=True)
+    return builder.build()
+
+
+SCHEMA = _build_schema()
+
+
+def term(field: str, value: str | int) -> tantivy.Query:
+    return tantivy.Query.term_query(SCHEMA, field, value, "freq")
+
+
+def visible_lines(facts: PageFacts, text: str) -> list[str]:
+    """A line a block; those that are hidden from readers are blank."""
+    lines = zip(text[:_MAX_TEXT].split("\n"), facts.blocks, strict=False)
+    return ["" if block.hidden else line for line, block in lines]
+
+
+def areas_around(place: Place | SitePlace) -> dict[Nearness, str]:
+    """The terms of the "area" field that the sites near a place have, nearest first."""
+    region = gazetteer.wider_region(place.region) if place.region else place.geonameid
+    wide: dict[Nearness, str] = {"region": f"region {region}", "branch": f"branch {region}"}
+    if place.level == "region":
+        return wide
+    city = gazetteer.parent_city(gazetteer.place(place.geonameid)) or place
+    return {"city": f"city {city.geonameid}", **wide}
+
+
+class SiteFields:
+    """What a site's pages inherit from its profile."""
+
+    def __init__(self, profile: Profile) -> None:
+        self._site, self._home = profile.site, profile.url
+        self._areas = sorted(
+            {
+                area
+                for place in profile.places
+                for nearness, area in areas_around(place).items()
+                if (nearness == "branch") == (profile.scope == "multi")
+            }
+        )
+        self._keywords = sorted(keyword.text for keyword in profile.keywords[:_KEYWORDS])
+        self._home_keywords = [*profile.declared_keywords.supported, *(p.name for p in profile.places[:1])]
+        self._digest = _hash(self._site, self._home, self._areas, self._keywords, self._home_keywords)
+
+    def stamp(self, key: str, recency: bytes) -> int:
+        """Changes whenever the page's document would."""
+        return _hash(self._digest, key, recency)
+
+    def document(self, facts: PageFacts, text: str, stamp: int) -> tantivy.Document:
+        language = facts.language
+        title = stems(facts.declared.title, language)
+        body = stems("\n".join(visible_lines(facts, text)), language)
+        # A site's keyword counts on the pages that have it, so that the right page is shown.
+        present = {*title, *body}
+        keywords = [each for word in self._keywords if present.issuperset(each := stems(word, language))]
+        if facts.url == self._home:
+            keywords += [stems(word, language) for word in self._home_keywords]
+        document = tantivy.Document(
+            title=" ".join(title),
+            text=" ".join(body),
+            keywords=" ".join(dict.fromkeys(map(" ".join, keywords))),
+            site=self._site,
+            key=facts.key,
+            area=self._areas,
+            language=language,
+        )
+        document.add_integer("site_hash", _hash(self._site))
+        document.add_integer("stamp", stamp)
+        return document
+
+
+def _hash(*parts: object) -> int:
+    return int.from_bytes(blake2b(repr(parts).encode(), digest_size=7).digest())
