@@ -1,6 +1,7 @@
 """Finds the stored sites that a Selection asks for."""
 
 from collections.abc import Iterator
+from functools import cache
 from sqlite3 import Connection
 
 import msgspec
@@ -8,8 +9,14 @@ import msgspec
 from sitelore.location.confidence import at_least
 from sitelore.model.profile import Profile
 from sitelore.model.selection import Selection
+from sitelore.places import gazetteer, tables
 
 _PROFILE = msgspec.json.Decoder(Profile)
+# The scope of a site that keeps a place once the unsure ones are dropped, as `at_least` finds it.
+_SCOPE_LEFT = """iif(profiles.scope = 'multi' AND (
+    SELECT count(DISTINCT coalesce(json_extract(?, '$."' || region || '"'), region, country))
+    FROM site_places AS sure WHERE sure.site = profiles.site AND sure.confidence >= ?
+) > 1, 'multi', 'local')"""
 
 
 def profiles(
@@ -35,7 +42,9 @@ def where(selection: Selection) -> tuple[str, list[object]]:
         terms.append(
             (f"profiles.site IN (SELECT site FROM site_places WHERE {condition})", [*places.values()])
         )
-    if selection.scope:
+    if selection.scope and selection.min_confidence:
+        terms.append((f"{_SCOPE_LEFT} = ?", [_wider_regions(), selection.min_confidence, selection.scope]))
+    elif selection.scope:
         terms.append(("profiles.scope = ?", [selection.scope]))
     if selection.changed_since is not None:
         terms.append(("profiles.changed >= ?", [selection.changed_since]))
@@ -56,3 +65,10 @@ def _of_a_place(selection: Selection) -> dict[str, object]:
     if selection.min_confidence:
         terms["confidence >= ?"] = selection.min_confidence
     return terms
+
+
+@cache
+def _wider_regions() -> str:
+    """A JSON object of the regions that count as part of a wider one."""
+    pairs = ((code, gazetteer.wider_region(code)) for code in tables.trie("regions").iterkeys())
+    return msgspec.json.encode({code: wider for code, wider in pairs if code != wider}).decode()

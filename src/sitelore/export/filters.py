@@ -1,0 +1,45 @@
+"""Turns typed filters into a Selection."""
+
+from datetime import UTC, datetime
+
+from sitelore.model.errors import SiteloreError
+from sitelore.model.profile import Scope
+from sitelore.model.selection import Selection
+from sitelore.places import gazetteer, tables
+from sitelore.places.resolve import resolve_place
+
+
+def parse_selection(
+    *,
+    place: str | None = None,
+    country: str | None = None,
+    scope: Scope | None = None,
+    min_confidence: float = 0.0,
+    changed_since: str | None = None,
+    name: str = "",
+) -> Selection:
+    code = None if country is None else _country_code(country.strip())
+    return Selection(
+        place=None if place is None else resolve_place(place, country=code),
+        country=code,
+        scope=scope,
+        min_confidence=min_confidence,
+        changed_since=None if changed_since is None else _unix_time(changed_since.strip()),
+        name=name,
+    )
+
+
+def _country_code(text: str) -> str:
+    if code := gazetteer.lookup_country(text):
+        return code
+    if len(text) == 2 and next(tables.trie("regions").iterkeys(f"{text.upper()}-"), None):
+        return text.upper()
+    raise SiteloreError(f"unknown country {text!r}; give its name or its two-letter code, such as DE")
+
+
+def _unix_time(text: str) -> int:
+    try:
+        moment = datetime.fromisoformat(text)
+    except ValueError:
+        raise SiteloreError(f"{text!r} is not a date; write 2026-03-31 or 2026-03-31T18:00+03:00") from None
+    return int(moment.replace(tzinfo=moment.tzinfo or UTC).timestamp())

@@ -1,0 +1,64 @@
+"""Profiles as RDF, in JSON-LD and in Turtle. Both say the same."""
+
+from collections.abc import Iterable
+from typing import BinaryIO
+
+import msgspec
+
+from sitelore.export.schema_org import Node, site_nodes
+from sitelore.export.text import write_json_list
+from sitelore.model.profile import Profile
+
+_VOCABULARY = "http://schema.org/"  # what the context at https://schema.org expands to
+_CONTEXT = {"@vocab": _VOCABULARY, "url": {"@type": "@id"}}  # inline, so that readers need no network
+
+
+def write_json_ld(profiles: Iterable[Profile], out: BinaryIO) -> None:
+    nodes = (node for profile in profiles for node in site_nodes(profile))
+    write_json_list({"@context": _CONTEXT}, "@graph", nodes, out)
+
+
+def write_turtle(profiles: Iterable[Profile], out: BinaryIO) -> None:
+    out.write(f"@prefix schema: <{_VOCABULARY}> .\n".encode())
+    described: set[str] = set()  # places, so at most the size of the gazetteer
+    for profile in profiles:
+        places: list[Node] = []
+        for node in site_nodes(profile):
+            out.write(_statement(node, places))
+        for place in places:
+            if (name := f"{place['@id']} {place['name']}") not in described:
+                described.add(name)
+                out.write(_statement(place, []))
+
+
+def _statement(node: Node, referred: list[Node]) -> bytes:
+    """The nodes within it that have URIs are added to `referred`, to get statements of their own."""
+    return f"\n{_reference(node['@id'])}\n    {_predicates(node, referred, 1)} .\n".encode()
+
+
+def _predicates(node: Node, referred: list[Node], depth: int) -> str:
+    lines = [f"a schema:{node['@type']}"]
+    for name, value in node.items():
+        if name == "url":
+            lines.append(f"schema:url {_reference(value)}")
+        elif name[0] != "@":
+            values = value if isinstance(value, list) else [value]
+            lines.append(f"schema:{name} {', '.join(_term(each, referred, depth) for each in values)}")
+    return f" ;\n{'    ' * depth}".join(lines)
+
+
+def _term(value: Node | str | float, referred: list[Node], depth: int) -> str:
+    if isinstance(value, str):
+        return msgspec.json.encode(value).decode()  # every escape of JSON is one of Turtle
+    if not isinstance(value, dict):
+        return f"{value:.6f}".rstrip("0") + "e0"  # with an exponent it is a double, as in JSON-LD
+    if "@id" not in value:
+        indent = "    " * depth
+        return f"[\n{indent}    {_predicates(value, referred, depth + 1)}\n{indent}]"
+    if "@type" in value:
+        referred.append(value)
+    return _reference(value["@id"])
+
+
+def _reference(uri: str) -> str:
+    return uri if uri.startswith("_:") else f"<{uri}>"

@@ -1,0 +1,112 @@
+"""A profile in the vocabulary of schema.org, as the nodes that JSON-LD and Turtle both write."""
+
+from hashlib import sha256
+from typing import Any
+from urllib.parse import quote
+
+from sitelore.document.urls import page_key
+from sitelore.model.profile import Profile, SiteAddress, SitePlace
+from sitelore.places import gazetteer
+
+Node = dict[str, Any]
+_KEYWORDS = 10
+
+
+def site_nodes(profile: Profile) -> list[Node]:
+    """The WebSite and, if anything is known of its owner, the Organization."""
+    url, owner, language = home_url(profile), profile.organisation, profile.language
+    base = f"{url}#" if url else f"_:s{sha256(profile.site.encode()).hexdigest()[:16]}-"
+    about_owner = _known(
+        name=owner.name,
+        telephone=owner.phones,
+        email=owner.emails,
+        taxID=owner.inn,
+        address=[_postal_address(address, language) for address in profile.addresses],
+        location=[_premises(each, language) for each in profile.addresses if each.precision == "house"],
+        areaServed=[_place(place, language) for place in profile.area_served],
+    )
+    organisation = _node("Organization", f"{base}organization", url=url, **about_owner)
+    site = _node(
+        "WebSite",
+        f"{base}website",
+        url=url,
+        name=profile.title,
+        description=profile.description,
+        inLanguage=language,
+        keywords=top_keywords(profile),
+        spatialCoverage=[_place(place, language) for place in profile.places],
+        publisher={"@id": organisation["@id"]} if about_owner else None,
+    )
+    return [site, organisation] if about_owner else [site]
+
+
+def home_url(profile: Profile) -> str | None:
+    """None for saved files with no host: their paths are not for publishing."""
+    url = profile.url or f"https://{profile.site}/"
+    if not url.startswith(("http://", "https://")):
+        return None
+    if page_key(url):  # the home page itself was not read
+        url = f"{url.partition(':')[0]}://{profile.site}/"
+    url = url.partition("#")[0]
+    return "".join(char if char.isalpha() else quote(char, safe="%/:?=&@+,;[]") for char in url)
+
+
+def top_keywords(profile: Profile) -> list[str]:
+    return [keyword.text for keyword in profile.keywords[:_KEYWORDS]]
+
+
+def place_name(place: SitePlace, language: str | None) -> str:
+    return gazetteer.name_in(gazetteer.place(place.geonameid), language or "")
+
+
+def geonames_uri(place: SitePlace) -> str:
+    return f"https://sws.geonames.org/{place.geonameid}/"
+
+
+def _known(**properties: object) -> Node:
+    return {name: value for name, value in properties.items() if value not in (None, "", [])}
+
+
+def _node(kind: str, uri: str | None = None, /, **properties: object) -> Node:
+    return _known(**{"@type": kind, "@id": uri}, **properties)
+
+
+def _place(place: SitePlace, language: str | None) -> Node:
+    # The URI is shared by all sites, so the point is the city's own and not this site's house.
+    centre = gazetteer.place(place.geonameid)
+    return _node(
+        "City" if place.level == "city" else "AdministrativeArea",
+        geonames_uri(place),
+        name=place_name(place, language),
+        geo=_node("GeoCoordinates", latitude=centre.lat, longitude=centre.lon),
+    )
+
+
+def _premises(address: SiteAddress, language: str | None) -> Node:
+    point = _node("GeoCoordinates", latitude=address.lat, longitude=address.lon)
+    return _node("Place", address=_postal_address(address, language), geo=point)
+
+
+def _postal_address(address: SiteAddress, language: str | None) -> Node:
+    region = gazetteer.region(address.region) if address.region else None
+    return _node(
+        "PostalAddress",
+        streetAddress=_street_line(address),
+        addressLocality=address.city,
+        addressRegion=gazetteer.name_in(region, language or "") if region else None,
+        postalCode=address.postcode,
+        addressCountry=address.country,
+    )
+
+
+def _street_line(address: SiteAddress) -> str:
+    """From the street to the unit, in the order that the page prints them."""
+    street, house, kind = address.street or "", address.house or "", address.street_type or ""
+    before, _, after = address.text.partition(street) if street else ("", "", "")
+    if "а" <= kind <= "ґ":  # only a Cyrillic street is kept without its type word
+        street = f"{street} {kind}" if after.lstrip().lower().startswith(kind[0]) else f"{kind} {street}"
+    if house and before.rstrip(", ").endswith(house):
+        line = f"{house} {street}"
+    else:
+        line = (", " if max(street, default="") >= "Ѐ" else " ").join(filter(None, (street, house)))
+    return ", ".join(filter(None, (line, address.building, address.unit)))
