@@ -1,59 +1,105 @@
-"""Finds the stretches of a text in which the model is worth running.
+"""Finds the anchors: street markers, cities of the dictionary, and postcodes.
 
-An anchor is a street marker, a city of the dictionary or a postcode. Looking at every word would
-cost more than all the rest, so only the words beside a number that may be a house or a postcode are looked at.
+Looking at every word would cost more than all the rest. So one regular expression proposes the numbers
+that may be a house or a postcode, and only the words beside them are looked at.
 """
 
 import re
 from collections.abc import Iterator
 
 from sitelore.addresses.conventions import Conventions
-from sitelore.addresses.tokens import Tokenizer
-from sitelore.language.memo import Memo
+from sitelore.addresses.tokens import CAPITAL, Tokenizer
 
-_REACH_BEFORE, _REACH_AFTER = 110, 80  # how far an address can lie from its anchor, in characters
-_LINES_AROUND = 3
-_NEAR = 48
 # No part of a price, time, date or phone number.
-_NUMBER = re.compile(r"\d(?<![\d+$€£]\d)(?<!\d[-:.,/)]\d)\d{0,5}+(?![\d%]|[:.]\d|-\d++-\d|\) ?\d| ?[€₽])")
-_WORDS = re.compile(r"[^\W_]+(?:-[^\W_]+)*").findall
-_MARKER_KINDS = frozenset({"street_type", "street_word", "route", "lead_type", "box"})
-_MARKER, _PLACE, _NAME, _HOUSE, _CODE, _LINK, _OTHER = "MPNHCLo"
-# What the words before and after a number must look like, nearest word first.
-_BEFORE_HOUSE = re.compile("[NPC].{0,3}?M|M|H[NPMC]|[NP][NPLH]{0,2}P|[HL].{0,3}?M")
-_AFTER_HOUSE = re.compile("M|[NPCH][NPCHL]{0,3}M|oM")
-_BESIDE_POSTCODE = re.compile("[PC]")
+_NUMBER = re.compile(
+    r"[0-9](?<![0-9+$€£].)(?<![0-9][-:./)].)(?<![0-9]\) .)[0-9]{0,5}+(?![0-9%]|[:.][0-9]|-\d++-\d|\) ?\d| ?[€₽])"
+)
+_YEAR = re.compile(r"19\d\d|20[0-3]\d")
+_WORD = r"[^\W_]++(?:[-'’][^\W_]++)*+"
+_FURTHER_WORDS = rf"(?:(?:[^\w\n]{{1,4}}+|\n ?,)({_WORD}))?+" * 4
+# `re` cannot look far behind, so what stands before a number is matched in the reversed text.
+_WORDS_BEFORE = re.compile(rf"(?:\n ?,|[ \xa0,.:№#-]{{0,4}}+)(?!\d)({_WORD}){_FURTHER_WORDS}").match
+_WORDS_AFTER = re.compile(
+    rf"(?:-?[A-Za-z]\b)?[ \xa0,]{{1,3}}+(?=[{CAPITAL}]|\d+[a-z]|rue)({_WORD}){_FURTHER_WORDS}"
+).match
+_STREET_KINDS = frozenset({"street_type", "route", "lead_type", "box"})
+_NEAREST_KINDS = frozenset({"street_word", "house", "km"})
+_TOWN_KINDS = frozenset({"town", "village"})
+_POSTCODE_KINDS = frozenset({"region_code", "country"})
+_POSTCODE_DIGITS = 4  # the fewest
 
 
 class Anchors:
     def __init__(self, conventions: Conventions, tokenizer: Tokenizer) -> None:
         self._conventions, self._classes = conventions, tokenizer.classes
-        self._sorts = Memo(self._sort)
+        self._postcode = re.compile("|".join(conventions.unmistakable_postcodes)).search
+        self._streets = conventions.spellings(_STREET_KINDS)
+        self._streets_after = set(self._streets)
+        self._streets_after |= {word for word in conventions.spellings({"street_word"}) if not word.islower()}
+        self._streets_before = _backwards(self._streets)
+        self._nearest_before = _backwards(conventions.spellings(_NEAREST_KINDS))
+        self._towns_before = _backwards(conventions.spellings(_TOWN_KINDS))
+        self._codes_before = _backwards(
+            {w for w in conventions.spellings(_POSTCODE_KINDS) if not w.islower()}
+        )
+        self._compounds = tuple(end[::-1] for end, kind in conventions.endings.items() if kind == "compound")
 
-    def windows(self, text: str) -> Iterator[tuple[int, int]]:
-        """Stretches that do not overlap, in order."""
-        start = end = 0
-        for anchor in sorted([*self._numbers(text), *self._numberless(text)]):
-            if anchor - _REACH_BEFORE > end or not end:
-                if end:
-                    yield start, end
-                start = _left_edge(text, anchor)
-            end = _right_edge(text, anchor)
-        if end:
-            yield start, end
+    def find(self, text: str) -> list[int]:
+        return sorted([*self._beside_numbers(text), *self._numberless(text)])
 
-    def _numbers(self, text: str) -> Iterator[int]:
-        sort = self._sorts.__getitem__
+    def _beside_numbers(self, text: str) -> Iterator[int]:
+        backwards, size, house_first = text[::-1], len(text), self._conventions.house_first
         for number in _NUMBER.finditer(text):
             start, end = number.span()
-            before = "".join(map(sort, _WORDS(text, max(start - _NEAR, 0), start)[:-6:-1]))
-            after = "".join(map(sort, _WORDS(text, end, end + _NEAR)[:5]))
+            before = _WORDS_BEFORE(backwards, size - start)
             if (
-                _BEFORE_HOUSE.match(before)
-                or (self._conventions.house_first and _AFTER_HOUSE.match(after))
-                or (end - start > 3 and (_BESIDE_POSTCODE.match(before) or _BESIDE_POSTCODE.match(after)))
+                (before and self._street_precedes(before.groups("")))
+                or (house_first and self._street_follows(text, end))
+                or (end - start >= _POSTCODE_DIGITS and self._is_postcode(text, number, before))
+                or (text[end : end + 1].isupper() and self._postcode(text, max(start - 5, 0), end + 5))
             ):
                 yield start
+
+    def _street_precedes(self, words: tuple[str, ...]) -> bool:
+        """The words are spelled backwards, the nearest first."""
+        nearest = words[0]
+        is_name = nearest[-1].isupper()
+        if not self._streets_before.isdisjoint(words):
+            return (
+                is_name
+                or nearest in self._nearest_before
+                or not self._streets_before.isdisjoint(words[:2])
+                or words[1][-1:].isupper()
+                or words[1][-1:].isdigit()
+            )
+        if nearest in self._nearest_before:
+            return words[1][-1:].isupper()
+        if not is_name:
+            return False
+        if nearest.startswith(self._compounds) or not self._towns_before.isdisjoint(words[1:]):
+            return True
+        return not self._conventions.house_first and any(map(self._is_city, words[1:4]))
+
+    def _is_city(self, backwards: str) -> bool:
+        return backwards[-1:].isupper() and self._classes[backwards[::-1]].startswith(("place", "word:town"))
+
+    def _street_follows(self, text: str, end: int) -> bool:
+        after = _WORDS_AFTER(text, end)
+        return after is not None and not self._streets_after.isdisjoint(after.groups())
+
+    def _is_postcode(self, text: str, number: re.Match[str], before: re.Match[str] | None) -> bool:
+        if before and before[1] in self._codes_before:
+            return True
+        if _YEAR.fullmatch(number[0]):
+            return False
+        after = _WORDS_AFTER(text, number.end())
+        if after and (len(number[0]) > _POSTCODE_DIGITS or self._is_city(after[1][::-1])):
+            return True
+        return len(number[0]) > _POSTCODE_DIGITS and (
+            (before is not None and self._is_city(before[1]))
+            or text[number.end() : number.end() + 5].strip(", \n").partition(".")[0][::-1]
+            in self._towns_before
+        )
 
     def _numberless(self, text: str) -> Iterator[int]:
         for piece in self._conventions.numberless_anchors:
@@ -62,29 +108,6 @@ class Anchors:
                 yield at
                 at = text.find(piece, at + 1)
 
-    def _sort(self, word: str) -> str:
-        group, details = self._classes[word].split(":")[:2]
-        kinds = details.split("+")
-        if group == "compound" or _MARKER_KINDS.intersection(kinds):
-            return _MARKER
-        if group == "place":
-            return _PLACE
-        if "house" in kinds:
-            return _HOUSE
-        if "region_code" in kinds and word.isupper():
-            return _CODE
-        return _NAME if not word.islower() else _OTHER
 
-
-def _left_edge(text: str, anchor: int) -> int:
-    limit = anchor - _REACH_BEFORE
-    return (
-        0
-        if limit <= 0
-        else max(text.rfind(" ", limit - 20, limit), text.rfind("\n", limit - 20, limit), limit - 20)
-    )
-
-
-def _right_edge(text: str, anchor: int) -> int:
-    limit = anchor + _REACH_AFTER
-    return len(text) if limit >= len(text) else max(text.find(" ", limit, limit + 20), limit)
+def _backwards(words: set[str]) -> set[str]:
+    return {word[::-1] for word in words}

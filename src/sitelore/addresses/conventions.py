@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Set
 from functools import cache
 
 from sitelore.language.wordlists import entries, languages_with
@@ -38,6 +39,11 @@ class Conventions:
         self.kinds = _inverted(
             [*self._list("markers"), ("street_type", *self.street_types), ("region_code", *self.region_codes)]
         )
+
+    def spellings(self, kinds: Set[str]) -> set[str]:
+        """The markers of these kinds, in lower case, capitalised and in capitals."""
+        words = [word for word, its_kinds in self.kinds.items() if not kinds.isdisjoint(its_kinds)]
+        return {*words, *map(str.capitalize, words), *map(str.upper, words)}
 
     def _setting(self, name: str) -> list[str]:
         return [value for language in self.languages for value in setting(language, name)]

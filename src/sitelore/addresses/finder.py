@@ -12,6 +12,7 @@ from sitelore.addresses.namesakes import Written, settle
 from sitelore.addresses.parts import Reading, read_span
 from sitelore.addresses.phone_check import check_phones
 from sitelore.addresses.tokens import Tokenizer
+from sitelore.addresses.windows import Windows
 from sitelore.language.spelling import fold
 from sitelore.model.address import Address
 
@@ -25,6 +26,7 @@ class Finder:
         known_classes = {name for table in self._parameters.emissions for name in table}
         self._tokenizer = Tokenizer(self._conventions, known_classes)
         self._anchors = Anchors(self._conventions, self._tokenizer)
+        self._windows = Windows(self._tokenizer)
         # Addresses of one layout give the same classes, and a site repeats its footer on every page.
         self._decode = lru_cache(maxsize=1 << 12)(HiddenMarkovModel(self._parameters).decode)
         self._in_window = lru_cache(maxsize=1 << 10)(self._read_window)
@@ -32,7 +34,7 @@ class Finder:
     def find(self, text: str, language: str) -> list[Address]:
         found = [
             replace(address, start=address.start + start, end=address.end + start) if start else address
-            for start, end in self._anchors.windows(text)
+            for start, end in self._windows.around(text, self._anchors.find(text))
             for address in self._in_window(text[start:end], language)
         ]
         return check_phones(text, found)

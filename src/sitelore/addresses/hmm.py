@@ -13,7 +13,9 @@ from sitelore.language.memo import Memo
 
 OUTSIDE = "outside"  # the role of a token that is no part of an address
 EDGE = "edge:"  # the class that stands before and after every text
-_BEAM = 2e-5  # a path that is this much less likely than the best one is dropped
+_ANCHOR_ROLES = ("house", "po_box", "postcode", "street", "city")  # the first that a span has
+_CONTEXT = 4  # tokens on either side of an address; those further off hardly bear on it
+_BEAM = 1e-4  # a path that is this much less likely than the best one is dropped
 
 Arcs = list[tuple[int, float]]
 Column = dict[int, float]
@@ -38,7 +40,7 @@ class Span(NamedTuple):
 
     first: int
     roles: tuple[str, ...]
-    posteriors: tuple[float, ...]  # for each token, the probability over all paths that it is in an address
+    probability: float  # over all paths, that its anchor is inside an address
 
 
 def group_of(token_class: str) -> str:
@@ -90,22 +92,16 @@ class HiddenMarkovModel:
     def _span(
         self, steps: list[_ArcsOfSymbol], lattice: list[Column], path: list[int], first: int, end: int
     ) -> Span:
-        # Where all paths meet in one state, what lies beyond cannot change a posterior.
-        left = next(
-            (i for i in range(first, max(first - 6, 0), -1) if len(lattice[i]) == 1), max(first - 6, 0)
-        )
-        right = min(end + 3, len(steps))
-        forward = _forward(steps[left:right], lattice[left : right + 1])
-        backward = _backward(steps[left:right], forward)
-        posteriors = []
-        for i in range(first - left + 1, end - left + 1):
-            inside = total = 0.0
-            for state, right_context in backward[i].items():
-                total += (both := forward[i][state] * right_context)
-                if self._inside[state]:
-                    inside += both
-            posteriors.append(inside / total)
-        return Span(first, tuple([self._states[state].role for state in path[first:end]]), tuple(posteriors))
+        roles = tuple([self._states[state].role for state in path[first:end]])
+        anchor = first + next((roles.index(role) for role in _ANCHOR_ROLES if role in roles), 0) + 1
+        if all(map(self._inside.__getitem__, lattice[anchor])):
+            return Span(first, roles, 1.0)  # no path outside is left, so there is nothing to sum
+        left, right = max(first - _CONTEXT, 0), min(end + _CONTEXT, len(steps))
+        left_context = _forward(steps[left:anchor], lattice[left : anchor + 1])
+        right_context = _backward(steps[anchor:right], lattice[anchor : right + 1])
+        both = {state: left_context[state] * score for state, score in right_context.items()}
+        inside = sum(score for state, score in both.items() if self._inside[state])
+        return Span(first, roles, inside / sum(both.values()))
 
 
 def _viterbi(steps: list[_ArcsOfSymbol]) -> tuple[list[int], list[Column]]:
@@ -135,32 +131,29 @@ def _viterbi(steps: list[_ArcsOfSymbol]) -> tuple[list[int], list[Column]]:
     return path[::-1], lattice
 
 
-def _forward(steps: list[_ArcsOfSymbol], lattice: list[Column]) -> list[Column]:
-    """For each position and state, how likely the context to the left is."""
-    columns = [lattice[0]]
+def _forward(steps: list[_ArcsOfSymbol], lattice: list[Column]) -> Column:
+    """For each state of the last column, how likely all the paths that lead to it are."""
+    column = lattice[0]
     for arcs, kept in zip(steps, lattice[1:], strict=True):
         sums = dict.fromkeys(kept, 0.0)
-        scale = 1 / max(columns[-1].values())
-        for source, score in columns[-1].items():
+        scale = 1 / max(column.values())
+        for source, score in column.items():
             for target, probability in arcs[source]:
                 if target in sums:
                     sums[target] += score * probability * scale
-        columns.append(sums)
-    return columns
+        column = sums
+    return column
 
 
-def _backward(steps: list[_ArcsOfSymbol], lattice: list[Column]) -> list[Column]:
-    """For each position and state, how likely the context to the right is."""
-    columns = [dict.fromkeys(lattice[-1], 1.0)]
+def _backward(steps: list[_ArcsOfSymbol], lattice: list[Column]) -> Column:
+    """For each state of the first column, how likely all the paths that leave it are."""
+    column = dict.fromkeys(lattice[-1], 1.0)
     for arcs, kept in zip(reversed(steps), lattice[-2::-1], strict=True):
-        later, sums = columns[-1], {}
-        scale = 1 / max(later.values())
+        sums = dict.fromkeys(kept, 0.0)
+        scale = 1 / max(column.values())
         for source in kept:
-            total = 0.0
             for target, probability in arcs[source]:
-                if target in later:
-                    total += probability * later[target]
-            if total:
-                sums[source] = total * scale
-        columns.append(sums)
-    return columns[::-1]
+                if target in column:
+                    sums[source] += probability * column[target] * scale
+        column = sums
+    return column

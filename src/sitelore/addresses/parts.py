@@ -46,8 +46,7 @@ def read_span(text: str, tokens: Tokens, span: Span) -> Reading:
         elif part in ("street", "building", "unit"):  # "Большой проспект Петроградской стороны"
             parts[part] += f" {written}" if part == "street" else f", {written}"
     symbols = tokens.symbols[span.first : span.first + len(span.roles)]
-    anchor = next((i for i, role in enumerate(span.roles) if role.startswith("street")), len(span.roles) // 2)
-    return Reading(parts, span.roles, symbols, tokens.starts[span.first], end, span.posteriors[anchor])
+    return Reading(parts, span.roles, symbols, tokens.starts[span.first], end, span.probability)
 
 
 def _closes(written: str, following: str, last_symbol: str, part: str) -> bool:

@@ -29,9 +29,9 @@ GROUPS = (
     "figure",
 )
 _CITY_POPULATION = 20_000  # smaller places share their names with too many other things
-_CAPITAL = "A-ZÀ-ÖØ-ÞЀ-ЯҐҒҚҢҮҰӘӨҺ"
+CAPITAL = "A-ZÀ-ÖØ-ÞЀ-ЯҐҒҚҢҮҰӘӨҺ"
 # A capital after a small letter starts a new word, as markup often glues words together.
-_PIECE = rf"[^\W\d_][{_CAPITAL}]*+[^\W\d_{_CAPITAL}]*+"
+_PIECE = rf"[^\W\d_][{CAPITAL}]*+[^\W\d_{CAPITAL}]*+"
 _WORD = rf"{_PIECE}(?:[-‐‑'’ʼ`\u00ad\u0301\u0306\u0308]{_PIECE})*+"
 _NUMBER = r"\d++(?:[-–‑/\\:.]\d++)*+"
 _NUMBER_SHAPES = re.compile(
