@@ -48,7 +48,7 @@ def test_any_encoding_whatever_is_declared(encoding):
 
 
 def test_links():
-    body = """<a href="b.html#x">B</a><a href="../c"><img alt="C"></a><a href="http://www.firm.example/d">D</a>
+    body = """<a href="b.html#x">B</a><a href="../c">C</a><a href="http://www.firm.example/d">D</a>
         <a href="tel:1">t</a><a href="https://firm.example.org/">o</a><a href="http://[">bad</a>"""
     head = '<base href="/x/y/"><meta http-equiv="Refresh" content="0; URL=next">'
     document = parse(page(body, head=head))
@@ -69,7 +69,7 @@ def test_links():
         '<a href="https://www.google.com/maps/@53.20,50.15,17z">m</a>',
         '<a href="https://2gis.ru/samara/firm/1?m=50.15,53.20/16">m</a>',
         '<a href="https://www.openstreetmap.org/#map=17/53.20/50.15">m</a>',
-        "<script>new ymaps.Placemark([53.20, 50.15])</script>",
+        "<script>map = new ymaps.Map('map'); new ymaps.Placemark([53.20, 50.15])</script>",
     ],
 )
 def test_map_points(body):

@@ -1,155 +1,135 @@
-"""Lays a page out in lines, as a browser would, and picks up its links and tags on the way.
+"""Lays a page out in lines, as a browser would.
 
-It walks the HTML that the parser writes back, not the tree: a Python object for each node costs
-more than all the rest of a scan. That HTML is balanced, and in it "<" and ">" stand only for
-tags, comments and the insides of a few raw elements.
+A Python object for each node would cost more than all the rest of a scan, so the parser's own
+text extraction does the walk. It keeps headings and links; the few elements that begin a zone or
+hide text get a mark at each end beforehand, in characters that Unicode sets aside for such use.
 """
 
 import re
-from collections.abc import Iterator
-from html import unescape
 from zlib import crc32
 
 from msgspec import Struct
+from resiliparse.extract.html2text import extract_plain_text
+from resiliparse.parse.html import HTMLTree
 
-from sitelore.document.context import PLAIN, Context, context_within
+from sitelore.document.context import PLAIN, context_within
 from sitelore.model.document import Block, Zone
 
-_INLINE, _BLOCK, _LINK, _BREAK, _IMAGE, _TAG, _RAW = range(7)
-_KINDS = {
-    name: kind
-    for kind, names in {
-        _BLOCK: """address article aside blockquote body button caption center dd details dialog div dl dt
-            fieldset figcaption figure footer form h1 h2 h3 h4 h5 h6 header label legend li main marquee
-            menu nav ol p pre section summary table td th tr ul""",
-        _LINK: "a",
-        _BREAK: "br hr",
-        _IMAGE: "img",
-        _TAG: "area base basefont bgsound col embed frame input keygen link meta param source track wbr",
-        _RAW: "iframe noembed noframes script select style svg template textarea title xmp",
-    }.items()
-    for name in names.split()
-}
-_COMMENT_OR_DOCTYPE = "!"
-_ATTRIBUTE = re.compile(r'([^\s=]+)="([^"]*)"')
-_INVISIBLE_CHARACTERS = re.compile(
-    "[\x00-\x1f\x7f-\x9f\u00ad\u200b-\u200f\u202a-\u202e\u2060\ue000-\uf8ff\ufeff]"
+# Each selector is a walk over the whole tree, so these are few.
+_ZONES = "header, footer, aside, #header, .header, [id*=footer], [class*=footer]:not([class*=footer] *)"
+_FOOTER_NAME = re.compile(r"(?:^| )(?:site|page|main|b|l|t)?[-_]?footer")  # not "card-footer"
+_MAYBE_HIDDEN = "[hidden], [style*=none], [style*=hidden], [style*='-99']"
+_NOT_TEXT = ["img, input, select, textarea, svg"]
+
+_OPENS_ZONE = {zone: chr(0xFDD0 + zone) for zone in Zone}
+_OPENS_HIDDEN, _CLOSES, _SEAM, _LINK_START, _LINK_END = map(chr, range(0xFDD8, 0xFDDD))
+_MARK_OR_HEADING = re.compile("([\ufdd0-\ufdd4\ufdd8\ufdd9]|</?h[1-6]>)")
+_LINK = re.compile(r'<a href="([^"]*)">([^<]*)')
+_LINK_TAG = re.compile(r'<a href="[^"]*">')
+_OTHER_TAG = re.compile(r"</?(?:p|br|pre|ul|ol|li)>")
+# Two spans that touch are two words, which a style sheet parts, unless they spell one word.
+_SEAM_BETWEEN_WORDS = re.compile(rf"{_SEAM}(?<![A-ZА-ЯЁ(«-]{_SEAM})(?=[A-ZА-ЯЁ+(]|(?<!\d{_SEAM})\d)")
+_UNPRINTABLE = re.compile(
+    "[\x00-\x1f\x7f-\x9f\u00ad\u200b-\u200f\u202a-\u202e\u2060\ue000-\uf8ff\ufdd0-\ufdef\ufeff]"
 )
 
 
 class Layout(Struct):
-    lines: list[str] = []
-    blocks: list[Block] = []
-    anchors: list[tuple[str, str]] = []  # href and text
-    tags: list[tuple[str, str, str]] = []  # name, attributes and content of meta, script, frame and the like
+    lines: list[str]
+    blocks: list[Block]
+    anchors: list[tuple[str, str]]  # href and text, both still escaped
 
 
-def attributes(tag: str) -> dict[str, str]:
-    return {name: unescape(value) for name, value in _ATTRIBUTE.findall(tag)}
+def parse_html(html: str) -> HTMLTree:
+    return HTMLTree.parse(html.replace("</span><span", f"</span>{_SEAM}<span"))
 
 
 def tidy(text: str) -> str:
-    if "&" in text:
-        text = text.replace("&nbsp;", " ")
-        text = unescape(text) if "&" in text else text
     text = " ".join(text.split())
-    return text if text.isprintable() else " ".join(_INVISIBLE_CHARACTERS.sub("", text).split())
+    return text if text.isprintable() else " ".join(_UNPRINTABLE.sub("", text).split())
 
 
-def lay_out(html: str) -> Layout:
-    layout = Layout()
-    pieces = iter(html.split("<"))
-    next(pieces)
-    context = PLAIN
-    open_elements: list[tuple[int, Context]] = []
-    runs: list[str] = []  # of the line under way
-    unlinked = False  # whether the line has words outside links
-    href, anchor_text = None, ""
+def unescape(text: str) -> str:
+    """Undoes the escapes that the extraction makes, and no others."""
+    if "&" not in text:
+        return text
+    return text.replace("&lt;", "<").replace("&gt;", ">").replace("&quot;", '"').replace("&amp;", "&")
 
-    def end_line() -> None:
-        nonlocal unlinked
-        if line := tidy("".join(runs)):
-            zone = context.zone or (Zone.MAIN if unlinked or context.heading else Zone.MENU)
-            layout.lines.append(line)
-            layout.blocks.append(Block(crc32(line.encode()), zone, context.heading, context.hidden))
-        runs.clear()
-        unlinked = False
 
-    for piece in pieces:
-        tag, _, text = piece.partition(">")
-        if tag[:1] == "/":
-            if not open_elements:
-                continue
-            kind, outer = open_elements.pop()
-            if runs and (kind == _BLOCK or outer is not context):
-                end_line()
-            if kind == _LINK and href is not None:
-                layout.anchors.append((href, anchor_text))
-                href = None
-            context = outer
-        elif tag[:1] == _COMMENT_OR_DOCTYPE:
-            text = _after_comment(piece, pieces)
+def lay_out(tree: HTMLTree, *, find_hidden: bool) -> Layout:
+    """The page's lines and links. This leaves marks in the tree."""
+    _mark(tree, find_hidden)
+    html = extract_plain_text(
+        tree,
+        preserve_formatting="minimal_html",
+        links=True,
+        list_bullets=False,
+        form_fields=True,
+        noscript=True,
+        skip_elements=_NOT_TEXT,
+    )
+    layout = Layout([], [], _LINK.findall(html))
+    html = _OTHER_TAG.sub("", _LINK_TAG.sub(_LINK_START, html.replace("</a>", _LINK_END)))
+    html = html.replace(_LINK_END + _LINK_START, " ").replace("\t\t", "\n")  # tabs part a table's cells
+    html = html.replace("[ ", "\n").replace(" ]", "\n")  # brackets stand for a button
+    if _SEAM in html:
+        html = _SEAM_BETWEEN_WORDS.sub(" ", html).replace(_SEAM, "")
+
+    states = [(Zone.MAIN, 0, False)]
+    first, *rest = _MARK_OR_HEADING.split(html)
+    _add_lines(layout, first, *states[0])
+    for mark, text in zip(rest[::2], rest[1::2], strict=True):
+        zone, heading, hidden = states[-1]
+        if mark == _CLOSES or mark[:2] == "</":
+            del states[max(1, len(states) - 1) :]
+        elif mark == _OPENS_HIDDEN:
+            states.append((zone, heading, True))
+        elif mark[0] == "<":
+            states.append((zone, int(mark[2]), hidden))
         else:
-            name, _, rest = tag.partition(" ")
-            kind = _KINDS.get(name, _INLINE)
-            if kind <= _LINK:
-                open_elements.append((kind, context))
-                inner = context_within(context, name, rest) if kind == _BLOCK or "style=" in rest else context
-                if runs and (kind == _BLOCK or inner is not context):
-                    end_line()
-                context = inner
-                if kind == _LINK and 'href="' in rest:
-                    href, anchor_text = f" {rest}".partition(' href="')[2].partition('"')[0], ""
-                    if runs:
-                        runs.append(" ")
-            elif kind == _BREAK:
-                if runs:
-                    end_line()
-            elif kind == _IMAGE:
-                if href is not None and not anchor_text:
-                    anchor_text = rest.partition('alt="')[2].partition('"')[0]
-            elif kind == _TAG:
-                layout.tags.append((name, rest, ""))
-            else:
-                content, text = _raw_content(name, text, pieces)
-                layout.tags.append((name, rest, content))
-        if not text:
-            continue
-        if text.isspace():
-            if runs:
-                runs.append(" ")
-            continue
-        if runs and _starts_a_word(runs[-1][-1], text[0], tag):
-            runs.append(" ")
-        runs.append(text)
-        if href is not None:
-            anchor_text += f" {text}"
-        elif len(text) > 3:  # shorter runs are the bars and dots between a menu's links
-            unlinked = True
-    end_line()
+            states.append((zone if zone == Zone.FOOTER else Zone(ord(mark) - 0xFDD0), heading, hidden))
+        if not text.isspace():
+            _add_lines(layout, text, *states[-1])
     return layout
 
 
-def _starts_a_word(before: str, after: str, tag: str) -> bool:
-    """Whether two runs that touch are two words, which a style sheet parts, or one word split by a tag."""
-    if not (before.isalnum() or before == ")"):
-        return False
-    if after.isdigit():
-        return not before.isdigit() or "class=" in tag
-    return after in "+(" or (after.isupper() and not before.isupper())
+def _add_lines(layout: Layout, text: str, zone: Zone, heading: int, hidden: bool) -> None:
+    zone_of_links = zone if zone or heading else Zone.MENU
+    add_line, add_block = layout.lines.append, layout.blocks.append
+    for line in filter(None, unescape(text).split("\n")):
+        is_link = line[0] == _LINK_START and line[-1] == _LINK_END
+        if is_link:
+            line = line[1:-1]
+        if not line.isprintable() or "  " in line:
+            line = tidy(line.replace(_LINK_START, " ") if line[0] != _LINK_START else line)
+        if line := line.strip():
+            add_line(line)
+            add_block(Block(crc32(line.encode()), zone_of_links if is_link else zone, heading, hidden))
 
 
-def _after_comment(piece: str, pieces: Iterator[str]) -> str:
-    while piece.startswith("!--") and "-->" not in piece:
-        piece = "!--" + next(pieces, "-->")
-    return piece.partition("-->")[2]
-
-
-def _raw_content(name: str, first: str, pieces: Iterator[str]) -> tuple[str, str]:
-    """What stands inside the element, and the text after it."""
-    content, closing = [first], f"/{name}>"
-    for piece in pieces:
-        if piece.startswith(closing):
-            return "<".join(content), piece[len(closing) :]
-        content.append(piece)
-    return "<".join(content), ""
+def _mark(tree: HTMLTree, find_hidden: bool) -> None:
+    if not (body := tree.body):
+        return
+    marked = []
+    for element in body.query_selector_all(_ZONES)[:]:
+        names = f"{element.tag} {element.id} {element.class_name}"
+        if _FOOTER_NAME.search(names):
+            marked.append((element, _OPENS_ZONE[Zone.FOOTER]))
+        elif "footer" not in names:
+            marked.append((element, _OPENS_ZONE[Zone.ASIDE if names.startswith("aside") else Zone.HEADER]))
+    for element in body.query_selector_all(_MAYBE_HIDDEN)[:] if find_hidden else ():
+        chain = [element]
+        if not context_within(
+            PLAIN, element.tag, " ".join(f'{a}="{element[a]}"' for a in element.attrs)
+        ).hidden:
+            continue
+        while len(chain) < 8 and (parent := chain[-1].parent_element):
+            chain.append(parent)
+        context = PLAIN
+        for each in reversed(chain):
+            context = context_within(context, each.tag, " ".join(f'{a}="{each[a]}"' for a in each.attrs))
+        if context.hidden:
+            marked.append((element, _OPENS_HIDDEN))
+    for element, mark in marked:
+        element.prepend(tree.create_text_node(mark))
+        element.append(tree.create_text_node(_CLOSES))

@@ -1,16 +1,17 @@
 """Sorts a page's links into those to its own site and the rest."""
 
-from collections.abc import Iterable
-from html import unescape
+from functools import lru_cache
 from urllib.parse import urljoin
 
-from sitelore.document.layout import tidy
+from sitelore.document.layout import tidy, unescape
 from sitelore.document.urls import site_key
 from sitelore.model.document import Link
 
 _MAX_TEXT = 80
+_WHOLE = ("http://", "https://", "tel:", "mailto:", "javascript:")
 
 
+@lru_cache(maxsize=1024)
 def absolute(base: str, href: str) -> str:
     """The URL that `href` leads to, or "" if it is malformed."""
     try:
@@ -19,31 +20,35 @@ def absolute(base: str, href: str) -> str:
         return ""
 
 
-def sort_links(url: str, base: str, anchors: Iterable[tuple[str, str]]) -> tuple[list[Link], list[str]]:
+def sort_links(url: str, base: str, anchors: list[tuple[str, str]]) -> tuple[list[Link], list[str]]:
     site = site_key(url)
-    root = absolute(base, "/")
     folder = absolute(base, ".")
-    root_is_inside = site_key(root) == site
+    root = absolute(folder, "/")
+    inside_root = root if site_key(root) == site else "\0"
+    host = site.partition("/")[0] if site.isascii() else ""
+    texts = dict(anchors) | {href: text for href, text in reversed(anchors) if len(text) > 1}
     inside: dict[str, Link] = {}
-    outside: dict[str, None] = {}
-    for href, text in anchors:
-        href = (unescape(href) if "&" in href else href).strip()
-        target = href.partition("#")[0]
-        if not target:
+    outside = []
+    for href, text in texts.items():
+        if not href or href[0] == "#":
             continue
-        # urljoin takes most of a page's time if it sees every link, so the two plain cases go round it.
-        if target[0] == "/" and target[1:2] != "/":
-            target = root + target[1:]
-        elif target[0].isalnum() and ":" not in target and "./" not in target:
-            target = folder + target
-        elif not target.startswith(("http://", "https://", "tel:", "mailto:", "javascript:")):
-            target = absolute(base, target)
-        if (root_is_inside and target.startswith(root)) or (
-            target[:4] == "http" and site_key(target) == site
+        target = href = unescape(href)
+        # urljoin takes most of a page's time if it sees every link, so the plain cases go round it.
+        if href[0] == "/" and href[1:2] != "/":
+            target = root + href[1:]
+        elif not href.startswith(_WHOLE):
+            steps = href[: len(href) - len(href.lstrip("./"))]
+            if ":" in href or "//" in steps or href[0] == "?" or steps[-1:] == ".":
+                target = absolute(base, href)
+            else:
+                target = (absolute(folder, steps) if steps else folder) + href[len(steps) :]
+        if target.startswith(inside_root) or (
+            host in target.lower() and target[:4] == "http" and site_key(target) == site
         ):
-            known = inside.get(target)
-            if not (known and known.text):
-                inside[target] = Link(target, tidy(text)[:_MAX_TEXT])
+            if "#" in target:
+                target = target.partition("#")[0]
+            if target not in inside:
+                inside[target] = Link(target, tidy(unescape(text[:_MAX_TEXT])))
         elif not href.startswith("javascript:"):
-            outside[href] = None
-    return list(inside.values()), list(outside)
+            outside.append(href)
+    return list(inside.values()), outside

@@ -27,7 +27,7 @@ _SERVICES = {
     "geo:": [rf"^geo:{_LAT},{_LON}"],
 }
 _SERVICE = re.compile("|".join(map(re.escape, _SERVICES)))
-_DRAWS_A_MAP = ("ymaps.", "google.maps", "L.marker", "DG.map")
+_DRAWS_A_MAP = "maps.Map("  # with both Yandex and Google
 _SCRIPT_POINT = re.compile(
     rf"(?:Placemark|LatLng|marker|center\"?:|lat\"?:)[\s(\[]{{0,9}}{_LAT},\s{{0,40}}(?:\"?lng\"?:\s?)?{_LON}"
 )
@@ -41,17 +41,16 @@ def as_point(lat: object, lon: object) -> Point | None:
     return point if abs(point[0]) <= 90 and abs(point[1]) <= 180 and any(point) else None
 
 
-def map_points(urls: Iterable[str], scripts: Iterable[str]) -> list[Point]:
-    points = (as_point(match["lat"], match["lon"]) for match in _matches(urls, scripts))
+def map_points(urls: Iterable[str], html: str) -> list[Point]:
+    points = (as_point(match["lat"], match["lon"]) for match in _matches(urls, html))
     return list(dict.fromkeys(filter(None, points)))
 
 
-def _matches(urls: Iterable[str], scripts: Iterable[str]) -> Iterator[re.Match[str]]:
+def _matches(urls: Iterable[str], html: str) -> Iterator[re.Match[str]]:
     for url in urls:
         if service := _SERVICE.search(url, 0, 40):
             plain = unquote(url)
             if match := next(filter(None, (re.search(p, plain) for p in _SERVICES[service[0]])), None):
                 yield match
-    for script in scripts:
-        if any(map(script.__contains__, _DRAWS_A_MAP)):
-            yield from _SCRIPT_POINT.finditer(script)
+    if _DRAWS_A_MAP in html:
+        yield from _SCRIPT_POINT.finditer(html)

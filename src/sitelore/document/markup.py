@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterable, Iterator
+from html import unescape
 from typing import Any
 
 from resiliparse.parse.html import ElementNode, HTMLTree
@@ -33,10 +34,10 @@ _ADDRESS_PARTS = {
 
 def find_entities(tree: HTMLTree, html: str, json_ld: Iterable[str]) -> tuple[Entity, ...]:
     entities = [entity for script in json_ld for entity in _walk(_load(script), "json-ld", True, 0)]
-    if tree.document and ('itemprop="address' in html or 'itemprop="streetAddress' in html):
+    if tree.document and "itemprop=" in html and ("streetAddress" in html or "addressLocality" in html):
         for scope in tree.document.query_selector_all("[itemscope]:not([itemprop])")[:_MAX_ENTITIES]:
             entities += _walk(_item(scope, 0), "microdata", True, 0)
-    if tree.document and "adr" in html and ("locality" in html or "street-address" in html):
+    if tree.document and 'locality"' in html:
         entities += map(_hcard, tree.document.query_selector_all(".adr, .h-adr")[:_MAX_ENTITIES])
     return tuple(dict.fromkeys(entities))[:_MAX_ENTITIES]
 
@@ -54,7 +55,11 @@ def _text(value: Any) -> str:
     if isinstance(value, dict):
         value = value.get("name")
     # A JSON escape can spell half a surrogate pair, which no encoder takes.
-    return tidy(str(value).encode(errors="ignore").decode())[:200] if isinstance(value, str | int) else ""
+    return (
+        tidy(unescape(str(value)).encode(errors="ignore").decode())[:200]
+        if isinstance(value, str | int)
+        else ""
+    )
 
 
 def _as_list(value: Any) -> list[Any]:

@@ -4,9 +4,9 @@ import re
 from collections import defaultdict
 
 from resiliparse.parse.encoding import bytes_to_str, detect_encoding
-from resiliparse.parse.html import HTMLTree
+from resiliparse.parse.html import ElementNode
 
-from sitelore.document.layout import attributes, lay_out, tidy
+from sitelore.document.layout import lay_out, parse_html, tidy
 from sitelore.document.links import absolute, sort_links
 from sitelore.document.maps import as_point, map_points
 from sitelore.document.markup import find_entities
@@ -16,65 +16,76 @@ from sitelore.model.page import Page
 
 _MAX_TAG_LENGTH = 5000
 _REFRESH_TARGET = re.compile(r"""url\s*=\s*['"]?([^'"]+)""", re.IGNORECASE)
-_HTML_LANGUAGE = re.compile(r'<html[^>]*? lang="([a-zA-Z_-]+)"')
+_SHORT_TEXT = 200
+_TAGS = "meta[content], link[rel=canonical], base, iframe, script[type*='ld+json']"
+_OLD_TAGS = "area, frame"  # a page that is an image map or a frameset has few other links
+_FEW_LINKS = 10
+_META_NAMES = {
+    *("description", "keywords", "refresh", "og:description", "og:site_name", "og:url"),
+    *("geo.placename", "geo.position", "geo.region", "icbm"),
+}
 
 
 def decode(data: bytes) -> str:
     return bytes_to_str(data, "utf-8", fallback_encodings=filter(None, map(detect_encoding, [data])))
 
 
-def parse(page: Page) -> Document:
-    tree = HTMLTree.parse(decode(page.html))
-    html = str(tree)
-    layout = lay_out(html)
-    tags: defaultdict[str, list[tuple[str, str]]] = defaultdict(list)
-    for name, written, content in layout.tags:
-        tags[name].append((written, content))
+def parse(page: Page, *, find_hidden: bool = True) -> Document:
+    """Without `find_hidden`, which only keywords and the audit need, no block is marked as hidden."""
+    html = decode(page.html)
+    tree = parse_html(html)
+    root = tree.document.document_element if tree.document else None
+    assert root is not None  # the parser makes one even of no input
+    tags: defaultdict[str, list[ElementNode]] = defaultdict(list)
 
-    def values(name: str, attribute: str, holding: str = "") -> list[str]:
-        found = (attributes(written).get(attribute) for written, _ in tags[name] if holding in written)
-        return list(filter(None, found))
+    def collect(selector: str) -> None:
+        for element in root.query_selector_all(selector)[:]:
+            tags[element.tag or ""].append(element)
 
-    meta = _meta_values([written for written, _ in tags["meta"]])
-    base = absolute(page.url, next(iter(values("base", "href")), "")) or page.url
-    anchors = layout.anchors + [(href, "") for href in values("area", "href")]
-    links, outside = sort_links(page.url, base, anchors)
+    def values(name: str, attribute: str) -> list[str]:
+        return [value for element in tags[name] if (value := element.getattr(attribute))]
+
+    collect(_TAGS)
+    meta = _meta_values(tags["meta"])
+    entities = find_entities(tree, html, [script.text or "" for script in tags["script"]])
+    layout = lay_out(tree, find_hidden=find_hidden)
+    if len(layout.anchors) < _FEW_LINKS:
+        collect(_OLD_TAGS)
+    base = next((absolute(page.url, href) for href in values("base", "href")), "") or page.url
+    links, outside = sort_links(
+        page.url, base, layout.anchors + [(href, "") for href in values("area", "href")]
+    )
     forwards = values("frame", "src") + _REFRESH_TARGET.findall(meta.get("refresh", ""))
     links += [Link(url, "", forwards=True) for href in forwards if (url := absolute(base, href))]
     outside += values("iframe", "src") + values("iframe", "data-src")
 
-    json_ld = [content for written, content in tags["script"] if "ld+json" in written]
-    title = tidy(tags["title"][0][1]) if tags["title"] else ""
-    canonical = next(iter(values("link", "href", holding='rel="canonical"')), meta.get("og:url", ""))
-    language = _HTML_LANGUAGE.search(html, 0, 2000)
-    declared = _declared(
-        meta,
-        title[:_MAX_TAG_LENGTH],
-        absolute(base, canonical) if canonical else "",
-        language[1] if language else "",
-        find_entities(tree, html, json_ld),
-    )
+    title = tidy(tree.title or "")[:_MAX_TAG_LENGTH]
+    canonical = next(iter(values("link", "href")), meta.get("og:url", ""))
+    canonical = canonical if not canonical or canonical.startswith("http") else absolute(base, canonical)
+    declared = _declared(meta, title, canonical, root.getattr("lang") or "", entities)
     text = "\n".join(layout.lines)
     return Document(
         url=page.url,
-        language=detect_language(text if len(text) > 200 else f"{title}\n{declared.description}\n{text}"),
+        language=detect_language(
+            text if len(text) > _SHORT_TEXT else f"{title}\n{declared.description}\n{text}"
+        ),
         declared=declared,
         lines=layout.lines,
         blocks=layout.blocks,
         text=text,
         links=links,
         outside=outside,
-        map_points=map_points(outside, (content for _, content in tags["script"] if content)),
-        has_scripts=len(tags["script"]) > len(json_ld),
+        map_points=map_points(outside, html),
+        has_scripts="<script" in html,
     )
 
 
-def _meta_values(tags: list[str]) -> dict[str, str]:
+def _meta_values(tags: list[ElementNode]) -> dict[str, str]:
     meta: dict[str, str] = {}
-    for tag in map(attributes, tags):
-        name = tag.get("name") or tag.get("property") or tag.get("http-equiv")
-        if name and (content := tidy(tag.get("content", ""))):
-            meta.setdefault(name.lower(), content[:_MAX_TAG_LENGTH])
+    for tag in tags:
+        name = (tag.getattr("name") or tag.getattr("property") or tag.getattr("http-equiv") or "").lower()
+        if name in _META_NAMES and (content := tidy(tag.getattr("content") or "")):
+            meta.setdefault(name, content[:_MAX_TAG_LENGTH])
     return meta
 
 

@@ -128,7 +128,6 @@ def _sightings(site: Site) -> Iterator[Sighting]:
                 score -= _after_the_first(clue, role, in_body[0])
             else:
                 score += _IN_FRAME
-            score -= 2 * page.blocks[clue.block].hidden
             yield Sighting(
                 clue.address, Source("address", clue.quote, page), role, score, clue.cues, clue.cities_above
             )

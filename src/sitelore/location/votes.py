@@ -120,7 +120,7 @@ def _weigh_in_text(site: Site, page: PageFacts, role: PageRole, name: NameClue) 
     block = page.blocks[name.block]
     if name.spot == "landmark":
         return "landmark", 1.5 if site.speaks_of_itself(page, role, name.block) else 0.5
-    if name.spot == "list" or block.hidden or name.cues & _NOT_THE_OWNERS:
+    if name.spot == "list" or name.cues & _NOT_THE_OWNERS:
         return "mentions", 0.3
     if name.cues & Cue.SERVED:
         return "mentions", 1.0

@@ -17,7 +17,7 @@ _MAX_LINKS = 300
 
 
 def read(page: Page, *, location_only: bool = False) -> Reading:
-    document = parse(page)
+    document = parse(page, find_hidden=not location_only)
     site, key = page.site or site_key(page.url), page_key(page.url)
     clues = find_clues(document)
     facts = PageFacts(
