@@ -20,6 +20,7 @@ from sitelore.places.resolve import UnknownPlaceError, find_place, resolve_place
         ("Москва и Московская область", "Москва", "RU-MOW"),
         ("Москва и область", "Москва", "RU-MOW"),
         ("Moscow Oblast", "Московская область", "RU-MOS"),
+        ("Rostov region", "Ростовская область", "RU-ROS"),
         ("Saint Petersburg", "Санкт-Петербург", "RU-SPE"),
         ("Nizhnij Novgorod", "Нижний Новгород", "RU-NIZ"),
         ("Springfield, IL", "Springfield", "US-IL"),

@@ -15,6 +15,8 @@ from tools.gazetteer.sources import CYRILLIC, ENGLISH_SPEAKING, FORMER_USSR, GER
 _CYRILLIC_LETTER = re.compile("[а-яі]")
 _NATIVE_LETTERS = {"UA": "іїєґ", "BY": "іў", "KZ": "әғқңөұүі"}
 _POSTAL_ABBREVIATIONS = ("US", "CA", "AU", "CH")
+# Where one key is two things to a place: "омском" is more often the adjective than the noun.
+_PRECEDENCE = (Kind.NAME, Kind.OTHER_NAME, Kind.ADJECTIVE, Kind.INFLECTED, Kind.CODE)
 _FORMER_NAME_WEIGHT = 0.02  # Куйбышев is the small town of today before it is Samara
 
 
@@ -30,7 +32,7 @@ def table() -> dict[str, bytes]:
                     continue
                 sense = Kind.CODE if len(key) < 3 and key.isascii() else kind
                 known_sense, known_weight = index[key].get(place, (sense, weight))
-                index[key][place] = min(sense, known_sense), max(weight, known_weight)
+                index[key][place] = min(sense, known_sense, key=_PRECEDENCE.index), max(weight, known_weight)
     return {key: pack(_entry(key, meanings)) for key, meanings in index.items()}
 
 

@@ -26,7 +26,8 @@ def table() -> dict[str, str]:
     rows = {}
     for prefix, places in candidates.items():
         neighbours = next(filter(None, (certain.get(prefix[:-cut], [])[:40] for cut in (1, 2, 3))), [])
-        if value := _value(places, neighbours if len(prefix) > 5 else []):
+        # Long codes with the same first digits lie close together, but the UK's go by the alphabet.
+        if value := _value(places, neighbours if len(prefix) > 5 and prefix[:2] != "44" else []):
             rows[prefix] = value
     listed = areas.listed_prefixes("phone_codes")
     return areas.without_redundant(rows | listed)
@@ -44,7 +45,7 @@ def _value(places: list[Place], neighbours: list[Place]) -> str | None:
     regions = (
         areas.usual_regions([areas.city_value(each) for each in neighbours]) if len(neighbours) > 2 else []
     )
-    return areas.area_value(regions) if regions else None
+    return areas.area_value(regions) if len(regions) == 1 else None
 
 
 def _candidates(prefix: str, names: dict[str, str]) -> list[Place]:

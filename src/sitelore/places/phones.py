@@ -14,7 +14,7 @@ from sitelore.model.place import Area, Phone
 from sitelore.places.areas import area_by_prefix
 
 _GAP = r"[ \u00a0\u2009\u202f().\-‐‑‒–—−/]"
-_RUN = re.compile(rf"[+(0-9](?:{_GAP}{{0,4}}+[0-9]){{8,}}+")
+_RUN = re.compile(rf"[+(0-9](?:{_GAP}{{0,4}}+[0-9]){{7,}}+")
 _GROUP = re.compile(r"(?:\+\s?)?(?:\(\s?)?([0-9]+)")
 _DATE = re.compile(
     r"(?<![\d./-])(?:[0-3]?\d([./-])[01]?\d\1(?:19|20)\d\d(?!\d)"  # 1.2.2020
@@ -26,11 +26,12 @@ _DIALLED_SHAPE = re.compile(
     r"\(\s?\d{2,6}\s?\)|\d{3}[-. ]\d{3}[-. ]\d{4}$|.*\d-\d\d-\d\d$|1[38]00 \d{3} \d{3}$"
 )
 _GLUED = re.compile(r"(?:[\w=#№]|\w[-/]|\d:)\Z")  # the rest of a part number, a link or a time
+_NEXT_NUMBER = re.compile(r"(?<=\s)[(0](?:\D*\d){8}")
 _NEIGHBOURS = (("RU", "UA", "BY"), ("US", "GB", "AU"), ("DE", "AT", "CH"))
 _SHARES_PLAN_WITH = {"KZ": "RU", "CA": "US"}
 # Beside the official one: the country code with no plus, and older ways of dialling.
 _OTHER_PREFIXES = {"RU": ("7",), "UA": ("380",), "BY": ("80", "0", "375")}
-_DIGIT_COUNTS = range(9, 16)
+_DIGIT_COUNTS = range(8, 16)
 _LONGEST_RUN = 200  # characters; anything longer is a table of figures
 
 
@@ -62,9 +63,8 @@ def phone_area(e164: str) -> Area | None:
     kind, kinds = library.number_type(number), library.PhoneNumberType
     country = library.region_code_for_number(number)
     if kind in (kinds.FIXED_LINE, kinds.FIXED_LINE_OR_MOBILE):
-        return area_by_prefix(
-            "phones", f"{number.country_code}{library.national_significant_number(number)}"
-        ) or Area(country)
+        digits = f"{number.country_code}{library.national_significant_number(number)}"
+        return area_by_prefix("phones", digits) or Area(country)
     return Area(country) if kind in (kinds.MOBILE, kinds.VOIP, kinds.UAN) and len(country) == 2 else None
 
 
@@ -81,10 +81,9 @@ def _read_run(run: str, country: str | None, is_labelled: bool) -> tuple[tuple[s
         start = group.start()
         if start < position or (start and not _is_break(run, start)):
             continue
+        has_label = is_labelled and (not start or bool(found))
         for digits, end in _extents(run, groups[index : index + 8]):
-            if e164 := _read_number(
-                run[start:end], digits, country, is_labelled and (not start or bool(found))
-            ):
+            if e164 := _read_number(run[start:end], digits, country, has_label):
                 found.append((e164, start, end))
                 position = end
                 break
@@ -104,15 +103,10 @@ def _extents(run: str, groups: list[re.Match[str]]) -> list[tuple[str, int]]:
     for index, group in enumerate(groups):
         if index and group[0] == "(0" and run[group.end() :].startswith(")"):
             continue  # +49 (0)30
-        if (
-            len(digits) >= 9
-            and run[group.start() - 1].isspace()
-            and group[0].startswith(("(", "0"))
-            and len(group[1]) > 2
-        ):
-            break  # the next number's area code
         if "x" in run[groups[0].start() : group.start()]:
             break  # a date
+        if len(digits) >= 9 and _NEXT_NUMBER.match(run, group.start()):
+            break
         digits += group[1]
         if len(digits) in _DIGIT_COUNTS and _is_break(run, group.end()):
             extents.append((digits, group.end()))
@@ -125,6 +119,8 @@ def _read_number(written: str, digits: str, country: str | None, is_labelled: bo
         return _international(digits)
     if digits.startswith("00") and (is_grouped or is_labelled):
         return _international(digits[2:])
+    if len(digits) == _DIGIT_COUNTS.start and not is_labelled:
+        return None
     if not (is_grouped or is_labelled or (len(digits) == 11 and digits.startswith(("89", "8800")))):
         return None
     looks_dialled = is_labelled or _DIALLED_SHAPE.match(written) is not None
