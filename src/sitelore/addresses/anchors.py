@@ -12,18 +12,19 @@ from sitelore.addresses.tokens import CAPITAL, Tokenizer
 
 # No part of a price, time, date or phone number.
 _NUMBER = re.compile(
-    r"[0-9](?<![0-9+$€£].)(?<![0-9][-:./)].)(?<![0-9]\) .)[0-9]{0,5}+(?![0-9%]|[:.][0-9]|-\d++-\d|\) ?\d| ?[€₽])"
+    r"[0-9](?<![0-9+$€£].)(?<![0-9][-:./)].)(?<![0-9]\) .)[0-9]{0,5}+"
+    r"(?![0-9%]|[:.][0-9]|-\d++-\d|\) ?\d| ?[€₽])"
 )
 _YEAR = re.compile(r"19\d\d|20[0-3]\d")
 _WORD = r"[^\W_]++(?:[-'’][^\W_]++)*+"
-_FURTHER_WORDS = rf"(?:(?:[^\w\n]{{1,4}}+|\n ?,)({_WORD}))?+" * 4
+_FURTHER_WORDS = rf"(?:\W{{1,4}}+({_WORD}))?+" * 4
 # `re` cannot look far behind, so what stands before a number is matched in the reversed text.
 _WORDS_BEFORE = re.compile(rf"(?:\n ?,|[ \xa0,.:№#-]{{0,4}}+)(?!\d)({_WORD}){_FURTHER_WORDS}").match
 _WORDS_AFTER = re.compile(
     rf"(?:-?[A-Za-z]\b)?[ \xa0,]{{1,3}}+(?=[{CAPITAL}]|\d+[a-z]|rue)({_WORD}){_FURTHER_WORDS}"
 ).match
 _STREET_KINDS = frozenset({"street_type", "route", "lead_type", "box"})
-_NEAREST_KINDS = frozenset({"street_word", "house", "km"})
+_NEAREST_KINDS = frozenset({"street_word", "house", "building", "km"})
 _TOWN_KINDS = frozenset({"town", "village"})
 _POSTCODE_KINDS = frozenset({"region_code", "country"})
 _POSTCODE_DIGITS = 4  # the fewest

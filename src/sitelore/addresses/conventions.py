@@ -31,6 +31,13 @@ class Conventions:
         self.postcodes = {
             country: re.compile("|".join(patterns)) for country, *patterns in self._list("postcodes")
         }
+        # Where the house number comes first, the postcode comes last.
+        self.postcode_last = {
+            entry[0]
+            for language in self.languages
+            if setting(language, "house_first")
+            for entry in entries(language, "addresses/postcodes")
+        }
         # Plain digits are numbers to the model, and only their place makes them a postcode.
         self.unmistakable_postcodes = [
             pattern for _, *patterns in self._list("postcodes") for pattern in patterns if _is_mixed(pattern)

@@ -40,7 +40,9 @@ class Finder:
         return check_phones(text, found)
 
     def parse(self, text: str, language: str) -> Address | None:
-        tokens = self._tokenizer.tokenize(text)
+        # The model leans on capitals, which a field that was typed in haste lacks.
+        cased = text.title() if text.islower() else text
+        tokens = self._tokenizer.tokenize(cased if len(cased) == len(text) else text)
         spans = self._field_model.decode(tokens.symbols)
         if not spans:
             return None
@@ -58,16 +60,7 @@ class Finder:
 
     def _address(self, reading: Reading, language: str) -> Address:
         part = reading.parts.get
-        is_village = "village" in self._conventions.kinds.get(fold(part("city_type", "")), ())
-        written = Written(
-            part("city"),
-            is_village,
-            part("suburb"),
-            part("district"),
-            part("region"),
-            part("postcode"),
-            part("country"),
-        )
+        written = self._whereabouts(reading)
         settled = settle(written, self._conventions, language)
         return Address(
             city=settled.city,
@@ -86,6 +79,19 @@ class Finder:
             confidence=round(reading.probability, 3),
             start=reading.start,
             end=reading.end,
+        )
+
+    def _whereabouts(self, reading: Reading) -> Written:
+        part, order = reading.parts.get, list(reading.parts)
+        return Written(
+            city=part("city"),
+            is_village="village" in self._conventions.kinds.get(fold(part("city_type", "")), ()),
+            suburb=part("suburb"),
+            district=part("district"),
+            region=part("region"),
+            postcode=part("postcode"),
+            postcode_leads="postcode" in order and "city" in order[order.index("postcode") :],
+            country=part("country"),
         )
 
     def _street_type(self, reading: Reading) -> str | None:

@@ -1,4 +1,4 @@
-"""Chooses the language in which to read a text."""
+"""Chooses the languages in which to read a text."""
 
 import re
 from functools import cache
@@ -6,15 +6,32 @@ from functools import cache
 from sitelore.addresses.conventions import model_names, setting
 
 _SHORT = 400  # characters
+_SAMPLE = 150
+_SECOND_SCRIPT_SHARE = 0.3
 
 
-def likeliest_language(text: str) -> str:
+def languages_of(text: str, language: str | None) -> list[str]:
+    """The text's language if it has a model, then one for each other script that fills much of the text."""
+    if language is None:
+        language = _detected(text)
+    models = model_names()
+    if language not in models:
+        return []
+    sample = text[:: len(text) // _SAMPLE + 1]
+    return [language] + [
+        other
+        for model, (other, letters) in _scripts().items()
+        if model != models[language] and len(letters.findall(sample)) > _SECOND_SCRIPT_SHARE * len(sample)
+    ]
+
+
+def _detected(text: str) -> str:
     """A short text is mostly names, which mislead statistics, so its letters decide."""
     if len(text) > _SHORT:
-        from sitelore.language.detect import detect_language
+        from sitelore.language.detect import detect_language  # late: it loads a library
 
         return detect_language(text)
-    return next((language for language, has_sign in _signs() if has_sign.search(text)), "")
+    return next((language for language, sign in _signs() if sign.search(text)), "")
 
 
 @cache
@@ -22,3 +39,12 @@ def _signs() -> list[tuple[str, re.Pattern[str]]]:
     """The languages, those that are easiest to tell first."""
     signs = sorted((*setting(language, "sign"), language) for language in model_names())
     return [(language, re.compile(pattern)) for _, pattern, language in signs]
+
+
+@cache
+def _scripts() -> dict[str, tuple[str, re.Pattern[str]]]:
+    """For each model, its most general language and that language's letters."""
+    return {
+        model_names()[language]: (language, re.compile(f"(?i)[{setting(language, 'letters')[0]}]"))
+        for language, _ in _signs()
+    }

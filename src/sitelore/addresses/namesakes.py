@@ -26,6 +26,7 @@ class Written(NamedTuple):
     district: str | None
     region: str | None
     postcode: str | None
+    postcode_leads: bool
     country: str | None
 
 
@@ -40,7 +41,7 @@ class Settled(NamedTuple):
 def settle(written: Written, conventions: Conventions, language: str) -> Settled:
     country = gazetteer.lookup_country(written.country) if written.country else None
     regions = _region_codes(written.region, conventions, language) if written.region else []
-    areas = _postcode_areas(written.postcode, conventions) if written.postcode else []
+    areas = _postcode_areas(written.postcode, written.postcode_leads, conventions) if written.postcode else []
     if country:
         regions = [code for code in regions if code.startswith(country)]
         areas = [area for area in areas if area.country == country]
@@ -55,10 +56,10 @@ def settle(written: Written, conventions: Conventions, language: str) -> Settled
     if places:
         # With nothing else to go by, an address is in a country of its language.
         places = _prefer(places, lambda place: place.country in conventions.countries or _is_large(place))
-        areas = [area for area in areas if any(area.country == place.country for place in places)]
+        areas = [area for area in areas if any(_in_area(place, area) for place in places)]
         regions = _prefer(regions, lambda code: any(_in_regions(place, [code]) for place in places))
     else:
-        name = written.city
+        name = written.city if written.city and not written.city.islower() else None
         if regions:
             areas = [area for area in areas if _overlap(area.regions, regions)]
         places = [town] if town else [gazetteer.place(area.city) for area in areas if area.city]
@@ -158,8 +159,10 @@ def _district_town(written: str, regions: list[str], language: str) -> Place | N
     return next((p for p in _district_namesakes(written, language) if _in_regions(p, regions)), None)
 
 
-def _postcode_areas(code: str, conventions: Conventions) -> list[Area]:
-    countries = (country for country, pattern in conventions.postcodes.items() if pattern.fullmatch(code))
+def _postcode_areas(code: str, leads: bool, conventions: Conventions) -> list[Area]:
+    countries = [country for country, pattern in conventions.postcodes.items() if pattern.fullmatch(code)]
+    if leads and code.isdigit():
+        countries = [country for country in countries if country not in conventions.postcode_last]
     return [area for country in countries if (area := postcode_area(code, country))]
 
 

@@ -1,13 +1,11 @@
 """Gathers the tokens of a decoded span into the written parts of an address."""
 
-import re
 from typing import NamedTuple
 
 from sitelore.addresses.hmm import Span
 from sitelore.addresses.tokens import Tokens
 
-_CLOSING = {"«": "»", "(": ")", '"': '"'}
-_BLANKS = re.compile(r"\s+")
+_OPENING = {"»": "«", ")": "(", '"': '"'}
 
 
 class Reading(NamedTuple):
@@ -37,10 +35,12 @@ def read_span(text: str, tokens: Tokens, span: Span) -> Reading:
     end = 0
     for part, first, last in runs:
         start, end = tokens.starts[first], tokens.end(last)
-        written = text[start:end]
-        if not written.isalnum():
-            end += _closes(written, text[end : end + 1], tokens.symbols[last], part)
-            written = _BLANKS.sub(" ", text[start:end])
+        following = text[end : end + 1]
+        if following == ".":
+            end += _is_abbreviated(part, tokens, last, last < runs[-1][2])
+        elif following in _OPENING:
+            end += _OPENING[following] in text[start:end]
+        written = text[start:end] if first == last else " ".join(text[start:end].split())
         if part not in parts:
             parts[part] = written
         elif part in ("street", "building", "unit"):  # "Большой проспект Петроградской стороны"
@@ -49,10 +49,7 @@ def read_span(text: str, tokens: Tokens, span: Span) -> Reading:
     return Reading(parts, span.roles, symbols, tokens.starts[span.first], end, span.probability)
 
 
-def _closes(written: str, following: str, last_symbol: str, part: str) -> bool:
-    """Whether the sign after a part belongs to it: a closing quote, or the full stop of an abbreviation."""
-    if following == ".":
-        last_word = written.rpartition(" ")[2].rpartition("-")[2]
-        is_short = len(last_word) < 5 and last_symbol.startswith(("letter", "marker"), 1)
-        return part in ("street", "region") and (is_short or written.lower().endswith("str"))
-    return any(following == closing and opening in written for opening, closing in _CLOSING.items())
+def _is_abbreviated(part: str, tokens: Tokens, last: int, more_follows: bool) -> bool:
+    """Whether the full stop after a part is its own: "Main St.", "Hauptstr.", "Тверская обл."."""
+    is_marker = tokens.symbols[last].startswith(("letter", "marker", "compound"), 1)
+    return part in ("street", "region") and is_marker and (more_follows or len(tokens.words[last]) < 3)

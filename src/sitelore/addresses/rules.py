@@ -8,6 +8,7 @@ from sitelore.addresses.parts import Reading
 THRESHOLD = 0.5
 _LONGEST_STREET = 8  # tokens
 _LARGEST_TRAILING_HOUSE = 2999  # numbers before the street, as in America, run to five digits
+_STREET_MARKER = re.compile("compound:|marker:.*(?:street_type|route)")
 _LEADING_DIGITS = re.compile(r"\d+")
 
 
@@ -34,7 +35,23 @@ def nothing_marks_the_street(reading: Reading) -> bool:
         or {"city", "postcode", "house_type", "street_type"} & reading.parts.keys()
     ):
         return False
-    return not any(map(_is_street_marker, reading.classes_of("street")))
+    return not _street_is_marked(reading)
+
+
+def unknown_city_and_little_else(reading: Reading) -> bool:
+    parts = reading.parts
+    if {"house", "po_box", "city_type"} & parts.keys() or "city" not in parts:
+        return False
+    if any(each.startswith(("place", "word:town")) for each in reading.classes_of("city")):
+        return False
+    is_backed = "postcode" in parts and ("region" in parts or "street" in parts)
+    return not (is_backed or "postcode:" in reading.classes_of("postcode"))
+
+
+def year_as_house(reading: Reading) -> bool:
+    """Like "Москва, Наука, 1998", which cites a book."""
+    is_bare = reading.parts.keys() <= {"city", "street", "house"} and not _street_is_marked(reading)
+    return is_bare and "number:year" in reading.classes_of("house")
 
 
 def house_without_place(reading: Reading) -> bool:
@@ -57,6 +74,8 @@ RULES: tuple[Callable[[Reading], bool], ...] = (
     city_alone,
     street_alone,
     nothing_marks_the_street,
+    unknown_city_and_little_else,
+    year_as_house,
     house_without_place,
     long_house_number,
     long_street_name,
@@ -72,8 +91,9 @@ def fault(reading: Reading) -> str | None:
 
 
 def _names_area(reading: Reading) -> bool:
-    return "region" in reading.roles or "district" in reading.roles
+    classes = reading.classes_of("district") + reading.classes_of("region") * ("region" in reading.roles)
+    return any(each.startswith(("marker", "place")) for each in classes)
 
 
-def _is_street_marker(token_class: str) -> bool:
-    return token_class == "compound:" or any(kind in token_class for kind in ("street_type", "route"))
+def _street_is_marked(reading: Reading) -> bool:
+    return any(map(_STREET_MARKER.match, reading.classes_of("street")))

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from sitelore.addresses.conventions import Conventions
 from sitelore.language.memo import Memo
 from sitelore.language.spelling import fold, mend_lookalikes
+from sitelore.language.tokens import tidy
 from sitelore.model.place import Form, Mention
 from sitelore.places import gazetteer
 from sitelore.places.mentions import mention_at
@@ -32,7 +33,7 @@ _CITY_POPULATION = 20_000  # smaller places share their names with too many othe
 CAPITAL = "A-ZÀ-ÖØ-ÞЀ-ЯҐҒҚҢҮҰӘӨҺ"
 # A capital after a small letter starts a new word, as markup often glues words together.
 _PIECE = rf"[^\W\d_][{CAPITAL}]*+[^\W\d_{CAPITAL}]*+"
-_WORD = rf"{_PIECE}(?:[-‐‑'’ʼ`\u00ad\u0301\u0306\u0308]{_PIECE})*+"
+_WORD = rf"{_PIECE}(?:\.?[-‐‑'’ʼ`\u00ad\u0301\u0306\u0308]{_PIECE})*+"
 _NUMBER = r"\d++(?:[-–‑/\\:.]\d++)*+"
 _NUMBER_SHAPES = re.compile(
     r"(?P<year>19\d\d|20[0-3]\d)|(?P<digits>[1-9]\d{0,5})|(?P<zero_digits>0\d{0,5})"
@@ -42,8 +43,8 @@ _NUMBER_SHAPES = re.compile(
 _ROMAN = re.compile("[IVX]{2,5}")
 # Each gap is reduced to one character, that of the first sign here which it holds.
 _GAP_SIGNS = {
-    "\n": "\n\r", "|": "|•·●▪♦∙⋅\t", "@": "@=_<>%$€₽£©§*", ";": ";!?", "(": "([", "#": "#№", ",": ",", ":": ":",
-    ")": ")]", '"': '"«»“”„', "-": "-–—‑", "/": "/\\", "&": "&+", ".": ".",
+    "\n": "\n\r", "|": "|•·●▪♦∙⋅\t", "@": "@=_<>%$€₽£©§*→›", ";": ";!?", "(": "([", "#": "#№", ",": ",",
+    ":": ":", ")": ")]", '"': '"«»“”„', "-": "-–—‑", "/": "/\\", "&": "&+", ".": ".",
 }  # fmt: skip
 _GLUED = "^"
 _GAPS_IN_NAMES = frozenset(" .-(/" + _GLUED)
@@ -111,7 +112,9 @@ class Tokenizer:
         return second - 1, end, name_class
 
     def _known_class(self, word: str) -> str:
-        found = self._number_class(word) or self._word_class(mend_lookalikes(word))
+        found = self._number_class(word) or self._word_class(
+            mend_lookalikes(word if word.isalpha() else tidy(word))
+        )
         if self._known is None or found in self._known:
             return found
         usual = [found.rpartition(":")[0] + case for case in (":title", ":lower")]
