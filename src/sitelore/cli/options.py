@@ -9,3 +9,6 @@ DEFAULT_DB = Path("sitelore.db")
 
 Db = Annotated[Path, typer.Option("--db", metavar="FILE", help="The store.")]
 Format = Annotated[Literal["table", "jsonl", "csv"], typer.Option("--format", help="How to print.")]
+MinConfidence = Annotated[
+    float, typer.Option(min=0, max=1, help="Leave out the places that are less sure than this.")
+]

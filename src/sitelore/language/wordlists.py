@@ -29,3 +29,10 @@ def entries(language: str, name: str) -> tuple[tuple[str, ...], ...]:
 def words(language: str, name: str) -> frozenset[str]:
     """Every spelling of every entry."""
     return frozenset(spelling for entry in entries(language, name) for spelling in entry)
+
+
+@cache
+def labelled(name: str, label: str) -> frozenset[str]:
+    """In a list whose entries begin with a label, the words under `label`, in all languages."""
+    found = (entry for language in languages_with(name) for entry in entries(language, name))
+    return frozenset(word for own, *rest in found if own == label for word in rest)

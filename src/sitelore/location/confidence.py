@@ -33,9 +33,11 @@ def features(seat: Seat) -> dict[str, float]:
 def confidence(seat: Seat) -> float:
     if seat.towns:
         return max(map(confidence, seat.towns))
-    weights = _weights()
-    log_odds = sum(weights[name] * value for name, value in features(seat).items())
-    return min(1 / (1 + math.exp(-log_odds)), _HIGHEST)
+    return min(probability(features(seat), _weights()), _HIGHEST)
+
+
+def probability(values: dict[str, float], weights: dict[str, float]) -> float:
+    return 1 / (1 + math.exp(-sum(weights[name] * value for name, value in values.items())))
 
 
 def at_least(profile: Profile, minimum: float) -> Profile:

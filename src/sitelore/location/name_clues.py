@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
-from sitelore.language.wordlists import entries, languages_with, words
+from sitelore.language.wordlists import labelled, languages_with, words
 from sitelore.location.surroundings import Surroundings, excerpt, last_cue
 from sitelore.model.address import Address
 from sitelore.model.document import Document
@@ -15,6 +15,7 @@ from sitelore.places.landmarks import find_landmarks
 from sitelore.places.mentions import find_mentions
 from sitelore.places.postcodes import postcode_area
 
+_BESIDE = "location/beside_names"
 _MAX_MENTIONS = 80
 _MAX_NAMESAKES = 40
 _LIST_LENGTH = 4
@@ -91,7 +92,7 @@ def _clue(text: str, mention: Mention, spot: Spot, block: int, cues: int) -> Nam
     before = _WORD_BEFORE.search(text, max(0, mention.start - 14), mention.start)
     after = _WORD_AFTER.match(text, mention.end)
     previous, following = before[1].lower() if before else "", after[1].lower() if after else ""
-    if previous in _beside("before") or following in _beside("after"):
+    if previous in labelled(_BESIDE, "before") or following in labelled(_BESIDE, "after"):
         return None
     postal = () if mention.form == Form.ADJECTIVE else _as_on_an_envelope(text, mention, previous)
     return NameClue(
@@ -106,7 +107,7 @@ def _clue(text: str, mention: Mention, spot: Spot, block: int, cues: int) -> Nam
 
 
 def _usage(mention: Mention, previous: str) -> Usage:
-    is_locative = previous in _beside("locative")
+    is_locative = previous in labelled(_BESIDE, "locative")
     if not mention.is_common_word:
         return Usage.LOCATIVE if is_locative else Usage.BARE
     # "Во Владимире" is the city, but "в Новом году" is no village.
@@ -131,18 +132,6 @@ def _as_on_an_envelope(text: str, mention: Mention, previous: str) -> tuple[int,
 def _is_city_in(geonameid: int, regions: set[str | None]) -> bool:
     place = gazetteer.place(geonameid)
     return place.level == "city" and place.region in regions
-
-
-@cache
-def _beside(side: str) -> frozenset[str]:
-    name = "location/beside_names"
-    return frozenset(
-        word
-        for code in languages_with(name)
-        for label, *rest in entries(code, name)
-        if label == side
-        for word in rest
-    )
 
 
 @cache

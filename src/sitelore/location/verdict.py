@@ -1,21 +1,35 @@
 """The verdict on where a site belongs."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from sitelore.location.confidence import confidence
 from sitelore.location.owner import describe_owner, site_addresses
-from sitelore.location.ownership import find_premises
+from sitelore.location.ownership import Premises, find_premises
 from sitelore.location.reasons import is_parked, why_none
-from sitelore.location.seats import find_seats, scope_of
+from sitelore.location.seats import Seat, find_seats, scope_of
 from sitelore.location.served import area_served
 from sitelore.location.site import Site, capture_date
 from sitelore.location.tally import Tally
-from sitelore.location.votes import collect_votes, own_codes
+from sitelore.location.votes import OwnCode, collect_votes, own_codes
 from sitelore.model.facts import PageFacts
 from sitelore.model.profile import Correction, Evidence, Profile, SitePlace
 from sitelore.places import gazetteer
 
 _MAX_EVIDENCE = 6
+
+
+class Weighing(NamedTuple):
+    premises: list[Premises]
+    codes: list[OwnCode]
+    tally: Tally
+    seats: list[Seat]
+
+
+def weigh(site: Site) -> Weighing:
+    premises, codes = find_premises(site), own_codes(site)
+    tally = Tally(site, premises, collect_votes(site, premises, codes))
+    return Weighing(premises, codes, tally, find_seats([each for each in premises if each.is_own], tally))
 
 
 def locate(name: str, pages: Sequence[PageFacts], aliases: Sequence[str] = ()) -> Profile:
@@ -34,9 +48,7 @@ def locate(name: str, pages: Sequence[PageFacts], aliases: Sequence[str] = ()) -
     if is_parked(site):
         profile.reason = "parked domain: its page is not the owner's"
         return profile
-    premises, codes = find_premises(site), own_codes(site)
-    tally = Tally(site, premises, collect_votes(site, premises, codes))
-    seats = find_seats([each for each in premises if each.is_own], tally)
+    premises, codes, tally, seats = weigh(site)
     profile.aliases = list(aliases)
     profile.organisation = describe_owner(site, codes)
     profile.area_served = area_served(site, tally, [seat.place for seat in seats])
