@@ -9,10 +9,12 @@ from typer.testing import CliRunner
 from sitelore.cli.app import build_app
 from sitelore.engine.scan import scan_into
 from sitelore.engine.visits import import_visits
+from sitelore.model.profile import Profile, SitePlace
 from sitelore.model.visits import Rule
-from sitelore.store import Store, visits
+from sitelore.places import gazetteer
+from sitelore.store import Store, profiles, visits
 from sitelore.store.report import build_report
-from tests.visits.samples import log
+from tests.visits.samples import KAZAN, SAMARA, log
 
 PAGE = "<title>Окна</title><footer>Наш адрес: г. {}, ул. Ленина, д. 5</footer>"
 
@@ -91,6 +93,16 @@ def test_report(add, scan, store):
         ("RU-SAM", 2, 1),
         ("RU-TA", 1, 1),
     ]
+
+
+def test_a_multi_region_site_counts_once_and_in_each_of_its_regions(store):
+    places = [SitePlace.of(gazetteer.place(city), 0.9, []) for city in (KAZAN, SAMARA)]
+    places[1].method = "both"
+    profiles.save(store.connection, Profile(site="a.example", scope="multi", places=places, pages=5))
+    report = build_report(store.connection)
+    assert (report.sites, report.methods[2].sites, report.methods[2].pages) == (1, 1, 5)
+    lines = [(line.region, line.sites, line.multi_region_sites) for line in report.regions]
+    assert lines == [("multi-region", 1, 0), ("RU-SAM", 0, 1), ("RU-TA", 0, 1)]
 
 
 def test_the_commands(save, geo_db, tmp_path):

@@ -11,12 +11,10 @@ _MOST_CONFIDENT = 0.99
 
 
 def merge_audience(profile: Profile, audience: Audience) -> Profile:
-    """The content verdict with the audience weighed in. Visits never overrule an address or a correction."""
+    """The content verdict with the audience weighed in. Visits never overrule an address."""
     profile = replace(profile, audience=audience)
     if not audience.place:
         return profile if profile.places or profile.pages else replace(profile, reason=audience.reason)
-    if any(place.method == "correction" for place in profile.places):
-        return profile
     visited = SitePlace.of(audience.place, audience.confidence, _evidence(audience), "visits")
     if not profile.places:
         return replace(profile, scope="local", reason=None, places=[visited])
@@ -50,8 +48,8 @@ def _confirmed(place: SitePlace, visited: SitePlace) -> SitePlace:
 
 def _conflict(profile: Profile, visited: SitePlace) -> Profile:
     main = profile.places[0]
-    note = f"conflict: the pages point to {main.name}, but the visitors to {visited.name}"
+    note = f"The two methods conflict: the pages point to {main.name}, but the visitors to {visited.name}"
     if profile.addresses or profile.scope == "multi" or main.confidence >= visited.confidence:
-        return replace(profile, notes=[*profile.notes, f"{note}; the pages win"])
-    note += "; the pages give no address, so the visitors win"
+        return replace(profile, notes=[*profile.notes, f"{note}. The pages win."])
+    note += ". The pages give no address, so the visitors win."
     return replace(profile, places=[visited], notes=[*profile.notes, note])

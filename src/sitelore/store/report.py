@@ -42,15 +42,16 @@ _METHODS = {
 }
 # A site counts under "both" if the visits confirm any of its places.
 _SITES = """
-    SELECT method, area, scope = 'multi', count(*), sum(pages) FROM (
-        SELECT scope, pages, max(iif(rank = 0, coalesce(region, country), NULL)) AS area,
-               iif(max(method = 'both'), 'both', max(method)) AS method
-        FROM profiles LEFT JOIN site_places USING (site) GROUP BY site
-    ) GROUP BY 1, 2, 3
+    SELECT iif(site IN (SELECT site FROM site_places WHERE method = 'both'), 'both', method),
+           coalesce(region, country), scope = 'multi', count(*), sum(pages)
+    FROM (SELECT site, scope, pages FROM profiles)
+    LEFT JOIN (SELECT * FROM site_places WHERE rank = 0) USING (site)
+    GROUP BY 1, 2, 3
 """
 _BRANCHES = """
     SELECT coalesce(region, country), count(DISTINCT site)
-    FROM profiles JOIN site_places USING (site) WHERE scope = 'multi' GROUP BY 1
+    FROM profiles CROSS JOIN site_places USING (site)
+    WHERE scope = 'multi' GROUP BY 1
 """
 
 

@@ -18,7 +18,7 @@ def render_audience(audience: Audience) -> RenderableType:
         f"{audience.visitors:,} visitors placed and {audience.unplaced:,} not, summed over the days; "
         f"rule: {audience.rule}; baseline: {audience.baseline}"
     )
-    parts: list[RenderableType] = [Text(f"Audience: {_verdict(audience)}", "bold"), Text(basis, "dim")]
+    parts: list[RenderableType] = [Text(_verdict(audience), "bold"), Text(basis, "dim")]
     if audience.histogram:
         parts.append(_histogram(audience))
     if audience.winners:

@@ -20,7 +20,7 @@ _NOT_FOR_PEOPLE = ("/.", "/wp-login.php", "/xmlrpc.php", "/wp-cron.php", "/cgi-b
 def read_log(path: Path, parse: Parser, geolocator: Geolocator, site: str | None) -> VisitFile:
     sites, unreadable = Sites(path, site), Unreadable(path, "lines")
     counter = VisitorCounter(path, geolocator)
-    last_time = day = None
+    last_time, day = None, ""
     for block in read_blocks(path):
         requests, bad_lines = parse(block)
         unreadable.total += len(requests) + len(bad_lines)
@@ -29,7 +29,7 @@ def read_log(path: Path, parse: Parser, geolocator: Geolocator, site: str | None
         visits = {}  # most lines repeat a visitor, and a dict drops those faster than the counter could
         for host, address, time, method, target, status, agent, forwarded in requests:
             if time != last_time:
-                last_time, day = time, log_day(time)
+                last_time, day = time, log_day(time) or ""
             visit = host, day, address, forwarded, agent
             if not day:
                 unreadable.add(f"{address} {time} {target}", "(no valid date)")

@@ -84,6 +84,7 @@ class _Reader:
         self, row: Row, site_day: SiteDay, place: int, count: int | None, *who: Cell | None
     ) -> None:
         address, visitor, agent = (None if cell is None else cell_text(cell) for cell in who)
+        address = address and address.replace(".xxx", ".0")  # as services mask the last part
         if agent and is_bot(agent):
             return
         if place == UNPLACED and address and not self._columns.keys() & {"city", "region", "geonameid"}:
