@@ -13,6 +13,7 @@ import json
 import math
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import pairwise
 from pathlib import Path
 
 from sitelore import Page, read
@@ -75,7 +76,7 @@ def fit(data: list[Case]) -> dict[str, float]:
 
 def report(data: list[Case], weights: dict[str, float]) -> None:
     scored = [(probability(values, weights), is_right, weight) for values, is_right, weight in data]
-    for low, high in zip(BANDS, BANDS[1:], strict=False):
+    for low, high in pairwise(BANDS):
         band = [case for case in scored if low <= case[0] < high]
         if total := sum(weight for *_, weight in band):
             said, right = (sum(case[i] * case[2] for case in band) / total for i in (0, 1))

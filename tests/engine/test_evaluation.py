@@ -24,7 +24,7 @@ def store(tmp_path):
 
 def test_scores(store, tmp_path):
     labels = tmp_path / "labels.csv"
-    rows = "Разметка\n\nСайт;Город\na.example;Самарская область\nb.example;Тула\nc.example;Тверь\nd.example;нет\n"
+    rows = "Разметка\n\nСайт;Город\na.example;RU-SAM\nb.example;Тула\nc.example;Тверь\nd.example;нет\n"
     labels.write_bytes(rows.encode("cp1251"))
     content, visits, _, everything = evaluate(store, labels)
     assert [(share.hits, share.of) for share in (content.precision, content.recall, content.coverage)] == [
@@ -39,7 +39,7 @@ def test_scores(store, tmp_path):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("site,place\na.example,Самарра\n", "row 2.*Самара"),
+        ("site,place\na.example,Самраа\n", "row 2.*Самара"),
         ("site,place\na.example,\n", "no site is labelled"),
         ("site,place\nz.example,Тула\n", "z.example: no such site"),
         ("a.example,Тула\n", "no header"),

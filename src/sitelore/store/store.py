@@ -13,7 +13,8 @@ from sitelore.model.facts import Reading
 from sitelore.model.page import Redirect
 from sitelore.model.profile import Correction, Profile
 from sitelore.pipeline import judge
-from sitelore.store import corrections, database, fetches, pages, profiles, visits
+from sitelore.places.streets import Streets
+from sitelore.store import corrections, database, fetches, pages, profiles, streets, visits
 from sitelore.store.pages import PageRow
 
 Mark = tuple[int, str]  # a row of the table of stale sites
@@ -124,18 +125,19 @@ class Store:
     def judge(self, marks: list[Mark]) -> Verdicts:
         self.connection.execute("SAVEPOINT snapshot")  # another process may be replacing pages
         try:
-            return [(mark, self._judge_site(mark[1])) for mark in marks]
+            street_database = streets.load(self.connection)
+            return [(mark, self._judge_site(mark[1], street_database)) for mark in marks]
         finally:
             self.connection.execute("RELEASE snapshot")
 
-    def _judge_site(self, site: str) -> Profile | None:
+    def _judge_site(self, site: str, street_database: Streets | None) -> Profile | None:
         facts = pages.load_facts(self.connection, site)
         audiences = (visits.load_audience(self.connection, name) for name in (site, *facts.aliases))
         audience = next(filter(None, audiences), None)
         outcome = fetches.load_outcome(self.connection, site)
         if not (facts.pages or audience or outcome):
             return None
-        return judge(facts, audience, correction=corrections.load(self.connection, site), outcome=outcome)
+        return judge(facts, audience, street_database, corrections.load(self.connection, site), outcome)
 
     def _stale_batches(self) -> Iterator[list[Mark]]:
         query, after = "SELECT id, site FROM stale WHERE id > ? ORDER BY id LIMIT ?", 0
