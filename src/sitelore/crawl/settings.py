@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from ssl import SSLContext
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from ssl import SSLContext
+
     from aiohttp.abc import AbstractResolver
 
 DEFAULT_PAGES = 6

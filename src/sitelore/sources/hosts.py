@@ -21,3 +21,8 @@ def looks_like_host(name: str) -> bool:
     """True for "example.ru", "окна.рф" and "localhost:8000"; False for "pages.warc.gz" and "v1.2"."""
     match = _HOST.fullmatch(name)
     return bool(match and not _FILE_ENDINGS.fullmatch(match["zone"] or ""))
+
+
+def looks_like_site(text: str) -> bool:
+    """True for an http or https URL, and for a host with or without a path."""
+    return text.lower().startswith(("http://", "https://")) or looks_like_host(re.split("[/?#]", text)[0])

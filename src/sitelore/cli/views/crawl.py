@@ -1,0 +1,56 @@
+"""A crawl's progress bar and its closing summary."""
+
+import sys
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from sitelore.cli.output import say
+from sitelore.cli.views.progress import counted
+from sitelore.engine.live import LiveSummary
+from sitelore.model.outcome import Cause
+
+_SITES_NAMED = 3
+
+
+@contextmanager
+def crawl_progress() -> Iterator[Callable[[LiveSummary], None]]:
+    """A function that shows how far the crawl is, if anyone is watching."""
+    try:
+        with _bar() as show:
+            yield show
+    except KeyboardInterrupt:
+        say("Stopped. The finished sites are stored, and the same command goes on with the rest.")
+        raise
+
+
+@contextmanager
+def _bar() -> Iterator[Callable[[LiveSummary], None]]:
+    if not sys.stderr.isatty():
+        yield lambda _: None
+        return
+    from rich.console import Console
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
+
+    columns = BarColumn(), MofNCompleteColumn(), "sites", TimeRemainingColumn()
+    with Progress(*columns, console=Console(stderr=True), transient=True) as progress:
+        task = progress.add_task("", total=None)
+        yield lambda done: progress.update(
+            task, total=len(done.sites), completed=done.earlier + len(done.outcomes)
+        )
+
+
+def say_crawl_summary(summary: LiveSummary) -> None:
+    failures = defaultdict(list)
+    for site, outcome in sorted(summary.outcomes.items()):
+        if outcome.failed:
+            failures[outcome.cause].append(site)
+    if summary.outcomes:
+        reached = len(summary.outcomes) - sum(map(len, failures.values()))
+        say(f"Fetched {counted(summary.pages, 'page')} of {counted(reached, 'site')}.")
+    for cause, sites in sorted(failures.items(), key=lambda failure: -len(failure[1])):
+        more = f" and {len(sites) - _SITES_NAMED:,} more" if len(sites) > _SITES_NAMED else ""
+        advice = " (--allow-private permits it)" if cause == Cause.PRIVATE else ""
+        say(f"{cause}: {', '.join(sites[:_SITES_NAMED])}{more}{advice}")
+    if summary.earlier:
+        say(f"Kept the earlier fetch of {counted(summary.earlier, 'site')}; --refresh 0 fetches again.")
