@@ -52,6 +52,18 @@ class Conventions:
         words = [word for word, its_kinds in self.kinds.items() if not kinds.isdisjoint(its_kinds)]
         return {*words, *map(str.capitalize, words), *map(str.upper, words)}
 
+    def town_only_in(self, marker: str, language: str) -> frozenset[str]:
+        """The countries where a marker means a town, if in `language` it means only a metro station: "м."."""
+        if "metro" not in self.kinds.get(marker, ()):
+            return frozenset()
+        users = [
+            each
+            for each in self.languages
+            for kind, *spellings in entries(each, "addresses/markers")
+            if kind in ("town", "village") and marker in spellings
+        ]
+        return frozenset(c for each in users if language not in users for c in setting(each, "countries"))
+
     def _setting(self, name: str) -> list[str]:
         return [value for language in self.languages for value in setting(language, name)]
 

@@ -85,7 +85,7 @@ class Finder:
         part, order = reading.parts.get, list(reading.parts)
         return Written(
             city=part("city"),
-            is_village="village" in self._conventions.kinds.get(fold(part("city_type", "")), ()),
+            city_type=fold(part("city_type", "")),
             suburb=part("suburb"),
             district=part("district"),
             region=part("region"),

@@ -5,6 +5,7 @@ Its probability is P(state | previous state) · P(gap | both states) · P(class 
 """
 
 from collections.abc import Sequence
+from operator import itemgetter
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -48,7 +49,7 @@ def group_of(token_class: str) -> str:
 
 
 class _ArcsOfSymbol(dict[int, Arcs]):
-    """For each state, the states that can follow it and emit one symbol. Few can, which makes steps cheap."""
+    """For each state, the states that can follow it and emit one symbol, likeliest first."""
 
     def __init__(self, parameters: Parameters, symbol: str, outside_weight: float) -> None:
         self._parameters, self._outside_weight = parameters, outside_weight
@@ -64,6 +65,7 @@ class _ArcsOfSymbol(dict[int, Arcs]):
             probability *= by_class.get(self._class, by_class[""]) * by_gap.get(self._gap, by_gap[""])
             if probability:
                 arcs.append((target, probability * (self._outside_weight if state.role == OUTSIDE else 1)))
+        arcs.sort(key=itemgetter(1), reverse=True)
         return arcs
 
 
@@ -111,16 +113,21 @@ def _viterbi(steps: list[_ArcsOfSymbol]) -> tuple[list[int], list[Column]]:
     for arcs in steps:
         scores: Column = {}
         origin: dict[int, int] = {}
-        best = 0.0
+        best = floor = 0.0
         for source, score in column.items():
             for target, probability in arcs[source]:
                 probability *= score
-                if probability > best * _BEAM and probability > scores.get(target, 0.0):
-                    scores[target], origin[target] = probability, source
+                if probability <= floor:
+                    break
+                if target not in scores or probability > scores[target]:
+                    scores[target] = probability
+                    origin[target] = source
                     if probability > best:
-                        best = probability
-        floor = best * _BEAM
-        column = {state: score / best for state, score in scores.items() if score > floor}
+                        best, floor = probability, probability * _BEAM
+        if len(scores) == 1:
+            column = dict.fromkeys(scores, 1.0)
+        else:
+            column = {state: score / best for state, score in scores.items() if score > floor}
         lattice.append(column)
         origins.append(origin)
     state = max(column, key=column.__getitem__)

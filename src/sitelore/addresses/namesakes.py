@@ -2,18 +2,22 @@
 
 from collections.abc import Callable, Iterable
 from functools import lru_cache
+from itertools import islice
 from typing import NamedTuple, TypeVar
 
 from sitelore.addresses.conventions import Conventions
 from sitelore.language.spelling import fold
 from sitelore.model.place import Area, Mention, Place
-from sitelore.places import gazetteer
+from sitelore.places import gazetteer, tables
 from sitelore.places.mentions import find_mentions, mention_at, nominative
+from sitelore.places.names import name_key
 from sitelore.places.postcodes import postcode_area
 
 _NEAR_KM = 60  # how far a settlement lies from its district's town or its post office
 _PHONE_KM = 100
 _CITY_POPULATION = 20_000
+_LARGEST_VILLAGE = 100_000
+_LONGEST_SUFFIX, _SHORTEST_STEM, _MOST_NAMES_TRIED = 6, 4, 100
 _Item = TypeVar("_Item")
 
 
@@ -21,7 +25,7 @@ class Written(NamedTuple):
     """The parts of an address that tell where it is."""
 
     city: str | None
-    is_village: bool
+    city_type: str  # in lower case
     suburb: str | None
     district: str | None
     region: str | None
@@ -37,36 +41,44 @@ class Settled(NamedTuple):
     country: str | None
 
 
+class _Hints(NamedTuple):
+    """What the parts other than the city say."""
+
+    country: str | None
+    regions: list[str]
+    areas: list[Area]  # of the postcode, in each country that has it
+    is_village: bool
+
+
 @lru_cache(maxsize=1 << 12)
 def settle(written: Written, conventions: Conventions, language: str) -> Settled:
-    country = gazetteer.lookup_country(written.country) if written.country else None
-    regions = _region_codes(written.region, conventions, language) if written.region else []
-    areas = _postcode_areas(written.postcode, written.postcode_leads, conventions) if written.postcode else []
-    if country:
-        regions = [code for code in regions if code.startswith(country)]
-        areas = [area for area in areas if area.country == country]
-    if regions:
-        areas = _prefer(areas, lambda area: any(code.startswith(area.country) for code in regions))
-    town = _district_town(written.district, regions, language) if written.district else None
-
+    hints = _hints(written, conventions, language)
     name, namesakes = _named(written.city, language)
+    if countries := conventions.town_only_in(written.city_type, language):
+        namesakes = [place for place in namesakes if place.country in countries]
+        name = name if namesakes else None
     if not namesakes and written.suburb:
         namesakes = _named(written.suburb, language)[1]
-    places = _narrowed(namesakes, written, country, regions, town, areas)
+    places = _narrowed(namesakes, hints)
+    is_certain = len(places) == 1 and _is_large(places[0])
+    town = None if is_certain else _district_town(written.district, tuple(hints.regions), conventions)
+    if town:
+        near = [place for place in places if gazetteer.distance_km(place, town) < _NEAR_KM]
+        places = near or [place for place in places if _is_large(place)]
+
+    regions, areas = hints.regions, hints.areas
     if places:
         # With nothing else to go by, an address is in a country of its language.
         places = _prefer(places, lambda place: place.country in conventions.countries or _is_large(place))
-        areas = [area for area in areas if any(_in_area(place, area) for place in places)]
         regions = _prefer(regions, lambda code: any(_in_regions(place, [code]) for place in places))
+        areas = [area for area in areas if any(_in_area(place, area) for place in places)]
     else:
-        name = written.city if written.city and not written.city.islower() else None
-        if regions:
-            areas = [area for area in areas if _overlap(area.regions, regions)]
+        name = None if name and name.islower() else name
+        areas = [area for area in areas if not regions or _overlap(area.regions, regions)]
         places = [town] if town else [gazetteer.place(area.city) for area in areas if area.city]
-
-    codes = regions or [code for area in areas for code in area.regions]
-    countries = {code[:2] for code in regions} or {area.country for area in areas}
-    return Settled(name, tuple(places), _only(set(codes)), country or _only(countries))
+    codes = set(regions) or {code for area in areas for code in area.regions}
+    country = hints.country or _only({code[:2] for code in regions} or {area.country for area in areas})
+    return Settled(name, tuple(places), _only(codes), country)
 
 
 def agreeing(places: tuple[Place, ...], area: Area) -> tuple[Place, ...]:
@@ -79,39 +91,41 @@ def agreeing(places: tuple[Place, ...], area: Area) -> tuple[Place, ...]:
     )
 
 
-def _narrowed(
-    places: list[Place],
-    written: Written,
-    country: str | None,
-    regions: list[str],
-    town: Place | None,
-    areas: list[Area],
-) -> list[Place]:
-    """The namesakes that fit. None may: a village that the gazetteer lacks has namesakes elsewhere."""
+def _hints(written: Written, conventions: Conventions, language: str) -> _Hints:
+    country = gazetteer.lookup_country(written.country) if written.country else None
+    regions = _region_codes(written.region, conventions, language) if written.region else []
+    areas = _postcode_areas(written.postcode, written.postcode_leads, conventions) if written.postcode else []
+    if country:
+        regions = [code for code in regions if code.startswith(country)]
+        areas = [area for area in areas if area.country == country]
+    if regions and areas:
+        regions = _prefer(regions, lambda code: any(code.startswith(area.country) for area in areas))
+        areas = _prefer(areas, lambda area: any(code.startswith(area.country) for code in regions))
+    return _Hints(country, regions, areas, "village" in conventions.kinds.get(written.city_type, ()))
 
-    def keep(fits: Callable[[Place], bool]) -> list[Place]:
-        # A city outweighs one part that contradicts it, which is likelier a slip.
-        return list(filter(fits, places)) or [
-            p for p in places[:1] if _is_large(p) and not written.is_village
-        ]
+
+def _narrowed(places: list[Place], hints: _Hints) -> list[Place]:
+    """The namesakes that fit. None may: a village that the gazetteer lacks has namesakes elsewhere."""
+    country, regions, areas, is_village = hints
+
+    def despite_a_slip() -> list[Place]:
+        """A city outweighs one part that contradicts it."""
+        return [place for place in places[:1] if _is_large(place) and not is_village]
 
     if country:
-        places = keep(lambda place: place.country == country)
+        places = [place for place in places if place.country == country] or despite_a_slip()
     if regions:
+        is_confirmed = any(_overlap(area.regions, regions) for area in areas)
         fitting = [place for place in places if _in_regions(place, regions)]
-        agree = any(_overlap(area.regions, regions) for area in areas)
-        places = fitting if agree else keep(fitting.__contains__)
-    if town:
-        places = keep(lambda place: gazetteer.distance_km(place, town) < _NEAR_KM * 2)
-        places = _prefer(places, lambda place: gazetteer.distance_km(place, town) < _NEAR_KM)
+        places = fitting if fitting or is_confirmed else despite_a_slip()
     if areas:
         fitting = [place for place in places if any(_in_area(place, area) for area in areas)]
-        places = fitting or (places if regions else keep(fitting.__contains__))
-        offices = [gazetteer.place(area.city) for area in areas if area.city]
+        places = fitting or (places if regions else despite_a_slip())
         if len(places) > 1:
+            offices = [gazetteer.place(area.city) for area in areas if area.city]
             places = _prefer(places, lambda p: any(gazetteer.distance_km(p, o) < _NEAR_KM for o in offices))
-    if written.is_village and not (regions or town or areas):
-        places = [place for place in places if place.population < _CITY_POPULATION * 5]
+    if is_village and not (regions or areas):
+        places = [place for place in places if place.population < _LARGEST_VILLAGE]
     return places
 
 
@@ -150,13 +164,18 @@ def _region_codes(written: str, conventions: Conventions, language: str) -> list
 
 
 @lru_cache(maxsize=1 << 10)
-def _district_namesakes(written: str, language: str) -> list[Place]:
-    return [place for mention in find_mentions(written, language) for place in _settlements(mention)]
-
-
-def _district_town(written: str, regions: list[str], language: str) -> Place | None:
-    """Districts named Ленинский are everywhere, so only a region makes one certain."""
-    return next((p for p in _district_namesakes(written, language) if _in_regions(p, regions)), None)
+def _district_town(written: str | None, regions: tuple[str, ...], conventions: Conventions) -> Place | None:
+    """The town in the region that the district is named for: Волоконовка for Волоконовский район."""
+    names = [word for word in name_key(written or "").split() if word not in conventions.kinds]
+    if not (names and regions):
+        return None
+    name = " ".join(names)
+    for length in range(len(name), max(len(name) - _LONGEST_SUFFIX, _SHORTEST_STEM) - 1, -1):
+        keys = islice(tables.trie("names").iterkeys(name[:length]), _MOST_NAMES_TRIED)
+        towns = [place for key in keys for place in gazetteer.lookup(key) if _in_regions(place, regions)]
+        if towns:
+            return max(towns, key=lambda place: place.population)
+    return None
 
 
 def _postcode_areas(code: str, leads: bool, conventions: Conventions) -> list[Area]:

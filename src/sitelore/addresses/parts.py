@@ -14,6 +14,7 @@ class Reading(NamedTuple):
     parts: dict[str, str]  # by the first half of a role: "street" for "street.type"
     roles: tuple[str, ...]
     symbols: list[str]
+    next_symbol: str  # of the token after the address; "" if there is none
     start: int
     end: int
     probability: float  # that the anchor is inside an address, given its left and right contexts
@@ -45,8 +46,9 @@ def read_span(text: str, tokens: Tokens, span: Span) -> Reading:
             parts[part] = written
         elif part in ("street", "building", "unit"):  # "Большой проспект Петроградской стороны"
             parts[part] += f" {written}" if part == "street" else f", {written}"
-    symbols = tokens.symbols[span.first : span.first + len(span.roles)]
-    return Reading(parts, span.roles, symbols, tokens.starts[span.first], end, span.probability)
+    after = span.first + len(span.roles)
+    symbols, next_symbol = tokens.symbols[span.first : after], "".join(tokens.symbols[after : after + 1])
+    return Reading(parts, span.roles, symbols, next_symbol, tokens.starts[span.first], end, span.probability)
 
 
 def _is_abbreviated(part: str, tokens: Tokens, last: int, more_follows: bool) -> bool:

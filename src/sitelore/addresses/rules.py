@@ -9,6 +9,7 @@ THRESHOLD = 0.5
 _LONGEST_STREET = 8  # tokens
 _LARGEST_TRAILING_HOUSE = 2999  # numbers before the street, as in America, run to five digits
 _STREET_MARKER = re.compile("compound:|marker:.*(?:street_type|route)")
+_COUNTED = re.compile(r"[ ^](?:lower:|marker:.*(?:measure|month))|[:@]")
 _LEADING_DIGITS = re.compile(r"\d+")
 
 
@@ -50,8 +51,12 @@ def unknown_city_and_little_else(reading: Reading) -> bool:
 
 def year_as_house(reading: Reading) -> bool:
     """Like "Москва, Наука, 1998", which cites a book."""
-    is_bare = reading.parts.keys() <= {"city", "street", "house"} and not _street_is_marked(reading)
-    return is_bare and "number:year" in reading.classes_of("house")
+    return _is_bare(reading) and "number:year" in reading.classes_of("house")
+
+
+def quantity_as_house(reading: Reading) -> bool:
+    """Like "Владимир Петров, 45 лет"."""
+    return reading.roles[-1] == "house" and bool(_COUNTED.match(reading.next_symbol)) and _is_bare(reading)
 
 
 def house_without_place(reading: Reading) -> bool:
@@ -76,6 +81,7 @@ RULES: tuple[Callable[[Reading], bool], ...] = (
     nothing_marks_the_street,
     unknown_city_and_little_else,
     year_as_house,
+    quantity_as_house,
     house_without_place,
     long_house_number,
     long_street_name,
@@ -93,6 +99,10 @@ def fault(reading: Reading) -> str | None:
 def _names_area(reading: Reading) -> bool:
     classes = reading.classes_of("district") + reading.classes_of("region") * ("region" in reading.roles)
     return any(each.startswith(("marker", "place")) for each in classes)
+
+
+def _is_bare(reading: Reading) -> bool:
+    return reading.parts.keys() <= {"city", "street", "house"} and not _street_is_marked(reading)
 
 
 def _street_is_marked(reading: Reading) -> bool:

@@ -1,0 +1,42 @@
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from sitelore.addresses import find_addresses, parse_address, require_model
+from sitelore.cli.options import Format
+from sitelore.cli.views.addresses import print_addresses
+from sitelore.document import decode
+from sitelore.model.errors import SiteloreError
+from sitelore.sources.text import read_blocks
+
+
+def command(
+    text: Annotated[list[str] | None, typer.Argument(help="The text. Default: standard input.")] = None,
+    file: Annotated[Path | None, typer.Option("--file", "-f", help="Read the text from a file.")] = None,
+    each_line: Annotated[
+        bool, typer.Option("--each-line", help="Take each line for one address, and print one row for it.")
+    ] = False,
+    language: Annotated[str | None, typer.Option(help="ru, uk, en or de. Default: detected.")] = None,
+    format: Format = "table",
+) -> None:
+    """Find the postal addresses in a text, and print their parts."""
+    if language:
+        require_model(language)
+    lines = _read(text, file).splitlines()
+    if each_line:
+        print_addresses([(line, parse_address(line, language)) for line in lines], format)
+    else:
+        whole = "\n".join(lines)
+        print_addresses([(whole[a.start : a.end], a) for a in find_addresses(whole, language)], format)
+
+
+def _read(words: list[str] | None, file: Path | None) -> str:
+    if words and file:
+        raise SiteloreError(f"{file}: give a text or --file, not both")
+    if words and len(words) == 1 and len(words[0]) < 200 and Path(words[0]).is_file():
+        file = Path(words[0])
+    if file:
+        return "".join(read_blocks(file))
+    return " ".join(words) if words else decode(sys.stdin.buffer.read())
