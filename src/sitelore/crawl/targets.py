@@ -10,6 +10,7 @@ from yarl import URL
 from sitelore.document.urls import page_key, site_key
 
 _SCHEME = re.compile(r"[a-zA-Z][\w+-]*:(?!\d+(?:[/?#]|$))")  # "localhost:8000" has none
+_HOST = re.compile(r"(?:[\w-]{1,63}\.)*[\w-]{1,63}\.?|[\da-f.]*:[\da-f:.]+", re.ASCII)
 _MAX_URL_LENGTH = 2000
 _LOST_BYTE = re.compile("[\udc80-\udcff]")  # how aiohttp keeps a header that is not UTF-8
 
@@ -37,8 +38,8 @@ def web_url(text: str, base: URL | None = None) -> URL | None:
     text = _LOST_BYTE.sub(lambda byte: quote(byte[0], errors="surrogateescape"), text.strip())
     try:
         url = base.join(URL(text)) if base else URL(text)
-        is_web = url.scheme in ("http", "https") and url.host and url.port and len(text) <= _MAX_URL_LENGTH
-        return url.with_fragment(None).with_user(None) if is_web else None
+        is_web = url.scheme in ("http", "https") and _HOST.fullmatch(url.raw_host or "") and url.port
+        return url.with_fragment(None).with_user(None) if is_web and len(text) <= _MAX_URL_LENGTH else None
     except ValueError:
         return None
 

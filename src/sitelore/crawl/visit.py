@@ -63,6 +63,8 @@ class Visit(Generic[T]):
                 await self._follow_links(landing)
         except FetchError as error:
             failure = failure or error.outcome
+        except (ValueError, ArithmeticError) as error:  # what one site sent must not end the run
+            failure = Outcome(Cause.BAD_RESPONSE, type(error).__name__)
         if failure and not crawled.pages:
             crawled.site_outcome = failure
         elif self._has_scripts and not self._has_text:
@@ -94,22 +96,22 @@ class Visit(Generic[T]):
             if url.explicit_port == door.explicit_port:
                 url = door.join(url.relative())
             if not self._frontier.has_visited(str(url)):
-                await self._fetch(url)
+                await self._fetch(url, cost=0)
 
     async def _follow_links(self, landing: URL) -> None:
         frontier = self._frontier
-        if self._crawled.pages and self._budget > 1 and frontier.needs_sitemap():
+        if self._crawled.pages and self._budget > 0 and frontier.needs_sitemap():
             frontier.offer(await sitemap_links(self._fetcher, landing), str(landing))
         while self._budget > 0 and (choice := frontier.take()):
             link, role = choice
             url = web_url(link)
             if not url or site_key(link) != self._crawled.site:
                 frontier.visit(link)
-            elif await self._fetch(url):
+            elif await self._fetch(url, cost=1):
                 continue
             frontier.give_back(role)
 
-    async def _fetch(self, url: URL) -> bool:
+    async def _fetch(self, url: URL, cost: int) -> bool:
         """Tells whether the URL gave a new page. Only a failure that ends the visit is raised."""
         frontier, key = self._frontier, page_key(str(url))
         frontier.visit(str(url))
@@ -120,7 +122,7 @@ class Visit(Generic[T]):
 
         try:
             await self._fetcher.require_allowed(url)  # a page that is not asked for costs no budget
-            self._budget -= 1
+            self._budget -= cost
             response = await self._fetcher.fetch(url, self._fetcher.allowance(), follow=is_worth_following)
             return self._add(await self._reader.read(response))
         except FetchError as error:

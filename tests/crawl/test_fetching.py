@@ -1,0 +1,212 @@
+"""Getting in, and every way of failing to."""
+
+import asyncio
+import gzip
+
+import pytest
+
+from sitelore.crawl import guard
+from sitelore.model.errors import SiteloreError
+from tests.crawl.pages import home, site
+from tests.crawl.server import bomb, drip, flood, hang, hang_up, redirect, reply
+
+
+def urls(fetched):
+    return [reading.facts.url for reading in fetched.readings]
+
+
+def test_a_bare_domain_is_tried_over_https_first(secure_web):
+    secure_web.pages = site()
+    assert urls(secure_web.fetch()) == ["https://a.example/", "https://a.example/contacts"]
+
+
+def test_an_http_only_site(web):
+    web.pages = site()
+    assert urls(web.fetch()) == ["http://a.example/", "http://a.example/contacts"]
+    assert "sitelore" in web.requests[0].headers["user-agent"]
+
+
+def test_whoever_types_https_gets_a_checked_certificate_or_nothing(secure_web):
+    secure_web.pages = site("b.example")
+    assert secure_web.fetch("https://b.example").outcome.cause == "TLS error"
+    assert not secure_web.requests
+    assert urls(secure_web.fetch("b.example"))[0] == "http://b.example/"
+
+
+def test_a_site_that_has_only_a_www_name(web):
+    web.pages = site("www.a.example")
+    assert urls(web.fetch())[0] == "http://www.a.example/"
+
+
+def test_cyrillic_domains_and_paths(web):
+    web.pages = {"xn--80atjc.xn--p1ai/": home({"/контакты": ""})}
+    assert web.fetch("Окна.рф").site == "окна.рф"
+    assert "/контакты" in web.paths
+
+
+def test_a_redirect_in_a_legacy_encoding_keeps_its_bytes(web):
+    web.pages = {"a.example/": redirect("/\udcff"), "a.example/\\xff": home()}
+    assert urls(web.fetch()) == ["http://a.example/%FF"]
+
+
+def test_a_redirect_within_the_site_is_its_home_page(web):
+    moved = {f"a.example/{path}": redirect(f"//www.a.example/{path or 'ru/'}") for path in ("", "robots.txt")}
+    web.pages = {**moved, "www.a.example/ru/": home()}
+    fetched = web.fetch(pages=1)
+    assert ([r.facts.key for r in fetched.readings], fetched.aliases) == ([""], [])
+    assert web.paths == ["/robots.txt", "/robots.txt", "/", "/ru/"]
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        redirect("http://b.example/"),
+        '<meta http-equiv="refresh" content="0; url=http://b.example/">',
+        '<frameset><frame src="http://b.example/"></frameset>',
+    ],
+)
+def test_a_move_to_another_host_is_followed_and_recorded(web, answer):
+    web.pages = {"a.example/": answer, **site("b.example")}
+    fetched = web.fetch()
+    assert (fetched.site, fetched.aliases, len(fetched.readings)) == ("b.example", ["a.example"], 2)
+
+
+def test_a_cookie_comes_back(web):
+    web.pages = {"a.example/": [redirect("/", Set_Cookie="seen=1; Path=/"), home()]}
+    web.fetch(pages=1)
+    assert web.requests[-1].headers["cookie"] == "seen=1"
+
+
+def test_a_packed_page(web):
+    web.pages = {"a.example/": reply(gzip.compress(home().encode()), Content_Encoding="gzip")}
+    assert web.fetch().readings[0].facts.declared.title == "Окна"
+
+
+@pytest.mark.parametrize(
+    ("answer", "outcome"),
+    [
+        (reply(status=404), "HTTP status: 404"),
+        (reply("Forbidden", 403), "HTTP status: 403"),
+        (reply(status=403, cf_mitigated="challenge"), "bot wall: 403"),
+        (reply("<title>Just a moment...</title>", 503), "bot wall: 503"),
+        ("<html><h1>Подтвердите, что вы не робот</h1>", "bot wall"),
+        ('<html><div id="app"></div><script src="/app.js"></script>', "needs JavaScript"),
+        (reply("%PDF-", content_type="application/pdf"), "not HTML: application/pdf"),
+        (redirect("/"), "too many redirects"),
+        (redirect("file:///a"), "invalid URL: a redirect to what is not an http or https URL"),
+        (bomb(6), "too large"),
+        (flood, "too large"),
+        (hang_up, "bad response: the connection broke"),
+        (b"no HTTP at all\r\n\r\n", "bad response: not valid HTTP"),
+        (reply(b"\x1f\x8b no gzip", Content_Encoding="gzip"), "bad response: damaged compression"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_each_failure_has_its_cause(web, answer, outcome):
+    web.pages = {"a.example/": answer}
+    assert str(web.fetch().outcome) == outcome
+
+
+@pytest.mark.parametrize("answer", [hang, drip])
+def test_the_time_limit_covers_the_whole_answer(web, answer):
+    web.pages = {"a.example/": answer}
+    assert web.fetch(timeout=0.3).outcome.cause == "timeout"
+
+
+@pytest.mark.parametrize(
+    ("url", "cause"),
+    [
+        ("missing.example", "no such host"),
+        ("https://a.example", "no connection"),
+        ("ftp://a.example", "invalid URL"),
+        ("http://", "invalid URL"),
+        ("a.example:99999", "invalid URL"),
+    ],
+)
+def test_failures_before_any_request(web, url, cause):
+    web.pages = site()
+    assert (web.fetch(url).outcome.cause, web.requests) == (cause, [])
+
+
+@pytest.mark.parametrize(("hops", "cause"), [(5, "fetched"), (6, "too many redirects")])
+def test_five_redirects(web, hops, cause):
+    web.pages = {f"a.example/{n or ''}": redirect(f"/{n + 1}") for n in range(hops)} | {
+        f"a.example/{hops}": home()
+    }
+    assert web.fetch().outcome.cause == cause
+
+
+def test_it_works_where_an_event_loop_is_running(web):
+    async def notebook():
+        return web.fetch()
+
+    web.pages = site()
+    assert len(asyncio.run(notebook()).readings) == 2
+
+
+@pytest.mark.parametrize("url", ["a.example", "http://127.0.0.1:{port}/"])
+def test_a_private_address_is_refused(web, url):
+    web.pages = site()
+    fetched = web.fetch(url.format(port=web.server.ports[80]), allow_private=False)
+    assert (fetched.outcome.cause, web.requests) == ("private address", [])
+
+
+def test_and_after_a_redirect(web, monkeypatch):
+    # The server passes for public until it has redirected.
+    monkeypatch.setattr(guard, "is_public", lambda _: "/" not in web.paths)
+    web.pages = {"a.example/": redirect("http://b.example/"), **site("b.example")}
+    assert web.fetch(allow_private=False).outcome.cause == "private address"
+    assert {request.host for request in web.requests} == {"a.example"}
+
+
+@pytest.mark.parametrize(
+    "address",
+    "127.0.0.1 10.0.0.1 172.16.0.1 192.168.1.1 169.254.0.1 100.64.0.1 0.0.0.0 224.0.0.1 :: ::1 fe80::1 "  # noqa: SIM905
+    "fc00::1 fec0::1 ::ffff:10.0.0.1 ::10.0.0.1 64:ff9b::a00:1 2002:a00:1::".split(),
+)
+def test_addresses_that_are_not_public(address):
+    assert not guard.is_public(address)
+
+
+@pytest.mark.parametrize("address", ["93.184.216.34", "2606:2800::1", "64:ff9b::5db8:d822"])
+def test_addresses_that_are(address):
+    assert guard.is_public(address)
+
+
+@pytest.fixture
+def proxied(web, monkeypatch):
+    monkeypatch.setenv("http_proxy", f"http://user:secret@127.0.0.1:{web.server.ports[80]}")
+    web.pages = site()
+    return web
+
+
+def test_a_private_proxy_serves_public_sites(proxied, monkeypatch):
+    monkeypatch.setattr(guard, "is_public", lambda _: True)
+    monkeypatch.setattr(guard, "public_socket", None)
+    assert len(proxied.fetch("http://a.example", allow_private=False).readings) == 2
+    assert all("proxy-authorization" in request.headers for request in proxied.requests)
+
+
+@pytest.mark.parametrize(("host", "cause"), [("a.example", "private address"), ("b.example", "no such host")])
+def test_the_proxy_is_asked_only_for_what_is_known_to_be_public(proxied, host, cause):
+    assert (proxied.fetch(f"http://{host}", allow_private=False).outcome.cause, proxied.requests) == (
+        cause,
+        [],
+    )
+
+
+def test_no_proxy(proxied, monkeypatch):
+    monkeypatch.setenv("no_proxy", "a.example")
+    proxied.fetch("http://a.example")
+    assert ["proxy-authorization" in request.headers for request in proxied.requests] == [False] * 3
+
+
+def test_a_proxy_that_is_down(web, monkeypatch):
+    monkeypatch.setenv("all_proxy", f"127.0.0.1:{web.server.closed_port}")
+    assert web.fetch().outcome.cause == "proxy error"
+
+
+def test_a_socks_proxy_is_not_silently_bypassed(web, monkeypatch):
+    monkeypatch.setenv("all_proxy", f"socks5://127.0.0.1:{web.server.closed_port}")
+    with pytest.raises(SiteloreError, match="all_proxy: only http"):
+        web.fetch()

@@ -1,0 +1,69 @@
+import pytest
+
+from sitelore.model.errors import SiteloreError
+from sitelore.sources.site_lists import read_site_list, sites_in
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(text, column=None):
+        (tmp_path / "list").write_text(text, "utf-8")
+        return read_site_list(tmp_path / "list", column)
+
+    return read
+
+
+@pytest.mark.parametrize(
+    ("text", "header"),
+    [
+        ("a.example\n\nb.example\n", []),
+        ("# old.example is gone\na.example\nb.example # new", []),
+        ("a.example, b.example", []),
+        ("My clients\na.example\nb.example", ["My clients"]),
+        ("Окна,a.example\nДвери,b.example", []),
+        (
+            "Клиенты;;\n\nИмя;Где;Почта\nА;нет;\nБ;a.example;x@a.example\nВ;b.example;",
+            ["Имя", "Где", "Почта"],
+        ),
+        ("Link,Web site\nx.example/1,a.example\ny.example/2,b.example\nz.example,", ["Link", "Web site"]),
+        ("P,Q\nvk.com/a,a.example\nvk.com/b,b.example\nvk.com/c,", ["P", "Q"]),
+        ("Город\tСайт\nг.Москва\ta.example\nул.Ленина\tb.example", ["Город", "Сайт"]),
+    ],
+)
+def test_the_column_and_the_header_are_found(read, text, header):
+    sites = read(text)
+    assert (sites.urls(), list(sites.header)) == (["a.example", "b.example"], header)
+
+
+@pytest.mark.parametrize("column", ["партнёр", "B", "2"])
+def test_a_column_can_be_named(read, column):
+    assert read("Сайт,Партнер\na.example,b.example", column).urls() == ["b.example"]
+
+
+@pytest.mark.parametrize(
+    ("cell", "sites"),
+    [
+        (" «окна.рф». ", ["окна.рф"]),
+        ("a.example,b.example; www.c.example/x", ["a.example", "b.example", "www.c.example/x"]),
+        ("http//a.example", ["http://a.example"]),
+        ("http://https://a.example", ["https://a.example"]),
+        ("https://a.example/?ids=1,2;x=y", ["https://a.example/?ids=1,2;x=y"]),
+        ("httpbin.example (не работает)", ["httpbin.example"]),
+        ("info@a.example", []),
+        ("price.xlsx", []),
+        (1.5, []),
+    ],
+)
+def test_cells(cell, sites):
+    assert sites_in(cell) == sites
+
+
+@pytest.mark.parametrize("text", ["Read more about it at a.example today.", "name,city\nОкна,Самара"])
+def test_other_text_is_no_list(read, text):
+    with pytest.raises(SiteloreError, match="no column holds"):
+        read(text)
+
+
+def test_an_unknown_column_is_told_with_the_known_ones(read):
+    with pytest.raises(SiteloreError, match="no column 'url'; its columns are 'Имя', 'Сайт'"):
+        read("Имя,Сайт\nОкна,a.example", "url")
