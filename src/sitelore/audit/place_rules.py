@@ -27,7 +27,7 @@ def geo_tag_conflict(site: Site) -> Iterator[Fault]:
             or not site.printed_places
         ):
             continue
-        if wrong := dict(_wrong_geo_tags(declared, page.language, site.printed_places)):
+        if wrong := dict(_wrong_geo_tags(declared, page.language, site.possible_places)):
             yield (
                 page,
                 {"tag": ", ".join(wrong), "declared": "; ".join(wrong.values()), "place": _where(site)},
@@ -58,7 +58,7 @@ def phone_conflict(site: Site) -> Iterator[Fault]:
     areas = {phone: area for phone in phones if (area := phone_area(phone)) and area.regions}
     regions = [region for area in areas.values() for region in map(gazetteer.region, area.regions) if region]
     cities = [gazetteer.place(area.city) for area in areas.values() if area.city]
-    if regions and not _any_agrees([*regions, *cities], site.printed_places):
+    if regions and not _any_agrees([*regions, *cities], site.possible_places):
         phone, area = next(iter(areas.items()))
         declared = site.name_of(gazetteer.place(area.city) if area.city else regions[0])
         for page in site.pages:
@@ -91,7 +91,7 @@ def _wrong_geo_tags(declared: Declared, language: str, own: list[Place]) -> Iter
 
 def _contradiction(entity: Entity, page: PageFacts, site: Site) -> str:
     """What the entity says that the printed addresses do not."""
-    own = site.printed_places
+    own = site.possible_places
     if _names_another_place(entity.locality, page.language, own) or _names_another_street(entity, page, site):
         return ", ".join(filter(None, (entity.locality, entity.street)))
     return _coordinates(entity.point) if entity.point and _is_far(entity.point, own) else ""

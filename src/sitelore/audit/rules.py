@@ -1,6 +1,7 @@
 """Runs the rules on a site. A rule's name is its findings' code."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 
 from sitelore.audit import place_rules, spam_rules, tag_rules
 from sitelore.audit.site import Fault, Rule, Site
@@ -26,10 +27,9 @@ RULES: list[tuple[Rule, Severity]] = [
     (tag_rules.unsupported_keywords, "notice"),
     (tag_rules.missing_keywords, "notice"),
 ]
-_FINDINGS_A_RULE = 3
 
 
-def audit_site(profile: Profile, pages: Sequence[PageFacts]) -> Profile:
+def audit_site(profile: Profile, pages: Sequence[PageFacts], findings_a_rule: int = 3) -> Profile:
     """Fills in the verdict on the keywords tag, and the findings. `pages` has the home page first."""
     if not pages:
         return profile
@@ -37,7 +37,9 @@ def audit_site(profile: Profile, pages: Sequence[PageFacts]) -> Profile:
     if site.tags:
         profile.declared_keywords = site.tags[0][1]
     profile.findings = [
-        finding for rule, severity in RULES for finding in _findings(code_of(rule), severity, rule(site))
+        finding
+        for rule, severity in RULES
+        for finding in islice(_findings(code_of(rule), severity, rule(site)), findings_a_rule)
     ]
     return profile
 
@@ -56,6 +58,6 @@ def _findings(code: str, severity: Severity, faults: Iterable[Fault]) -> Iterato
     urls: dict[tuple[tuple[str, str], ...], list[str]] = {}
     for page, details in faults:
         urls.setdefault(tuple(details.items()), []).append(page.url)
-    for shared, where in list(urls.items())[:_FINDINGS_A_RULE]:
+    for shared, where in urls.items():
         finding = Finding(code=code, severity=severity, url=where[0], pages=len(where), details=dict(shared))
         yield describe(finding, "en")

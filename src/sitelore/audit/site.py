@@ -32,6 +32,19 @@ class Site:
         )
         return [gazetteer.place(geonameid) for geonameid in dict.fromkeys(ids) if geonameid]
 
+    @cached_property
+    def possible_places(self) -> list[Place]:
+        """Those, and their namesakes: a tag that names one may be right where the verdict is wrong."""
+        printed = {place.geonameid for place in self.printed_places}
+        names = {
+            address.city
+            for address in self.profile.addresses
+            if address.city and address.geonameid in printed
+        }
+        countries = {place.country for place in self.printed_places}
+        namesakes = (place for name in sorted(names) for place in gazetteer.lookup(name))
+        return [*self.printed_places, *(place for place in namesakes if place.country in countries)]
+
     def name_of(self, place: Place) -> str:
         return gazetteer.name_in(place, self.profile.language or "")
 

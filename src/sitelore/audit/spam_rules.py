@@ -84,7 +84,7 @@ def _cities_in(keywords: tuple[str, ...], language: str) -> list[tuple[int, ...]
 
 
 def _is_bait(name: NameClue, zone: Zone) -> bool:
-    """Links, branches, dealers and a city picker are for readers. So is a delivery list outside the footer."""
+    """Links, branches, dealers and a city picker are for readers. So is a delivery list in the body."""
     if zone == Zone.MENU or name.cues & _HONEST_LISTS:
         return False
     return zone == Zone.FOOTER or not name.cues & Cue.SERVED

@@ -1,4 +1,4 @@
-"""Puts a finding into words. They are in lists/*/audit/findings.txt."""
+"""Puts a finding into words. They are in lists/*/audit/."""
 
 from functools import cache
 
@@ -16,6 +16,11 @@ def describe(finding: Finding, language: str) -> Finding:
     texts = _wording(language if language in LANGUAGES else "en")[finding.code]
     title, evidence, fix = (text.format_map(finding.details) for text in texts)
     return replace(finding, title=title, evidence=evidence, fix=fix)
+
+
+def labels(language: str) -> dict[str, str]:
+    """The words of a report around its findings."""
+    return {name: text for name, text in entries(language if language in LANGUAGES else "en", "audit/report")}
 
 
 @cache

@@ -1,10 +1,10 @@
 """A profile in the vocabulary of schema.org, as the nodes that JSON-LD and Turtle both write."""
 
+import re
 from hashlib import sha256
 from typing import Any
 from urllib.parse import quote
 
-from sitelore.document.urls import page_key
 from sitelore.model.profile import Profile, SiteAddress, SitePlace
 from sitelore.places import gazetteer
 
@@ -45,10 +45,11 @@ def home_url(profile: Profile) -> str | None:
     url = profile.url or f"https://{profile.site}/"
     if not url.startswith(("http://", "https://")):
         return None
-    if page_key(url):  # the home page itself was not read
-        url = f"{url.partition(':')[0]}://{profile.site}/"
-    url = url.partition("#")[0]
-    return "".join(char if char.isalpha() else quote(char, safe="%/:?=&@+,;[]") for char in url)
+    # The page that stands for the site may be index.html, or an inner one.
+    scheme, _, host, *_ = re.split("[/?#]", url)
+    _, slash, account = profile.site.partition("/")
+    url = f"{scheme}//{host.rpartition('@')[2]}{slash}{account}/"
+    return "".join(char if char.isalpha() else quote(char, safe="%/:@[]") for char in url)
 
 
 def top_keywords(profile: Profile) -> list[str]:

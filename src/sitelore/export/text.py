@@ -1,8 +1,8 @@
 """Profiles as JSON Lines and as CSV, and the frame of a streamed JSON document."""
 
 import csv
+from codecs import BOM_UTF8, getwriter
 from collections.abc import Iterable
-from io import TextIOWrapper
 from typing import BinaryIO
 
 import msgspec
@@ -18,17 +18,21 @@ def write_jsonl(profiles: Iterable[Profile], out: BinaryIO) -> None:
 
 def write_csv(profiles: Iterable[Profile], out: BinaryIO, *, for_excel: bool = False) -> None:
     """Excel reads UTF-8 only after a byte order mark, which would trip the next program in a pipe."""
-    text = TextIOWrapper(out, "utf-8", newline="")
-    try:
-        text.write("\ufeff" * for_excel)
-        writer = csv.writer(text)
-        writer.writerow(COLUMNS)
-        for row in map(profile_row, profiles):
-            if for_excel and str(row["inn"]).startswith("0"):  # or it would be read as a shorter number
-                row["inn"] = f"'{row['inn']}"
-            writer.writerow(map(as_text, row.values()))
-    finally:
-        text.detach()
+
+    def cells(profile: Profile) -> Iterable[object]:
+        row = profile_row(profile)
+        if for_excel and str(row["inn"]).startswith("0"):  # or it would be read as a shorter number
+            row["inn"] = f"'{row['inn']}"
+        return row.values()
+
+    out.write(BOM_UTF8 if for_excel else b"")
+    write_rows(COLUMNS, map(cells, profiles), out)
+
+
+def write_rows(header: Iterable[str], rows: Iterable[Iterable[object]], out: BinaryIO) -> None:
+    writer = csv.writer(getwriter("utf-8")(out))
+    writer.writerow(header)
+    writer.writerows(map(as_text, row) for row in rows)
 
 
 def write_json_list(head: dict[str, object], key: str, items: Iterable[object], out: BinaryIO) -> None:
