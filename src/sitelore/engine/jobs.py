@@ -1,0 +1,88 @@
+"""Scans of single live sites that run in the background, so that their progress can be asked for."""
+
+import secrets
+import threading
+from pathlib import Path
+from typing import Literal
+
+from msgspec import Struct
+
+from sitelore.crawl import Settings
+from sitelore.crawl.crawler import crawl
+from sitelore.crawl.targets import Target, plan
+from sitelore.crawl.visit import Crawled
+from sitelore.engine.live import _save
+from sitelore.model.errors import SiteloreError
+from sitelore.model.facts import Reading
+from sitelore.model.outcome import Outcome
+from sitelore.store import Store
+from sitelore.store.pages import PageRow, pack
+
+MAX_RUNNING = 4
+_KEPT = 200
+
+
+class BusyError(SiteloreError):
+    pass
+
+
+class Job(Struct, kw_only=True):
+    id: str
+    site: str  # once it is done, the site that a redirect led to
+    state: Literal["running", "done", "failed"] = "running"
+    pages: list[str] = []  # the URLs read so far
+    max_pages: int
+    outcome: Outcome | None = None
+    error: str | None = None  # why it failed
+
+
+class Jobs:
+    def __init__(self, db: Path, settings: Settings) -> None:
+        self._db, self._settings = db, settings
+        self._jobs: dict[str, Job] = {}
+        self._lock = threading.Lock()
+
+    def start(self, url: str) -> Job:
+        """A site that is being scanned already gets no second job."""
+        [target] = plan([url])
+        if not target.urls:
+            raise SiteloreError(f"{url!r} is not a web address; give a domain, or an http or https URL")
+        with self._lock:
+            running = {job.site: job for job in self._jobs.values() if job.state == "running"}
+            if target.site in running:
+                return running[target.site]
+            if len(running) >= MAX_RUNNING:
+                raise BusyError(f"{MAX_RUNNING} scans are running; try again when one is done")
+            job = Job(id=secrets.token_urlsafe(12), site=target.site, max_pages=self._settings.pages)
+            ended = [each for each in self._jobs.values() if each.state != "running"]
+            self._jobs = {each.id: each for each in (*ended[-_KEPT:], *running.values(), job)}
+        # A daemon, so that Ctrl-C waits for no slow site. A site is stored whole or not at all.
+        threading.Thread(target=self._run, args=(job, target), daemon=True).start()
+        return job
+
+    def get(self, id: str) -> Job | None:
+        return self._jobs.get(id)
+
+    def _run(self, job: Job, target: Target) -> None:
+        try:
+            self._scan(job, target)
+        except Exception as error:
+            job.error, job.state = str(error), "failed"
+            if not isinstance(error, SiteloreError):
+                raise
+
+    def _scan(self, job: Job, target: Target) -> None:
+        def keep(reading: Reading) -> PageRow:
+            job.pages.append(reading.facts.url)
+            return pack(reading)
+
+        done: list[Crawled[PageRow]] = []
+        crawl([target], self._settings, keep=keep, on_site=done.append)
+        [crawled] = done
+        job.outcome = crawled.site_outcome
+        if job.outcome.failed:  # nothing is stored: a mistyped address must not become a site
+            raise SiteloreError(str(job.outcome))
+        with Store(self._db, create=False) as store:
+            _save(store, crawled, self._settings.pages, target.asked)
+            store.refresh()
+        job.site, job.state = crawled.site, "done"

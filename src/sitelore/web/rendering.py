@@ -1,0 +1,98 @@
+"""Fills the templates. All text is escaped, and only a web URL becomes a link."""
+
+import re
+import shlex
+from collections.abc import Iterator
+from functools import cache, partial
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote, unquote, urlencode
+
+from fastapi import Request
+from fastapi.responses import HTMLResponse
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from sitelore.audit import describe
+from sitelore.web import atlas
+from sitelore.web.security import TILE_SERVER, access_of
+from sitelore.web.words import LANGUAGES, choose_language, words
+
+_WEB_URL = re.compile(r"https?://[^\s/\\]", re.IGNORECASE)
+_A_YEAR = 365 * 24 * 3600
+
+
+def language_of(request: Request) -> str:
+    asked, kept = request.query_params.get("lang"), request.cookies.get("sitelore_lang")
+    return choose_language(asked, kept, request.headers.get("accept-language"))
+
+
+def render(request: Request, view: str, /, *, status: int = 200, **values: Any) -> HTMLResponse:
+    language = language_of(request)
+    template = _environment(language).get_template(f"{view}.html")
+    page = template.render(view=view, access=access_of(request), query=partial(_query, request), **values)
+    response = HTMLResponse(page, status)
+    if "lang" in request.query_params:
+        remember(response, "lang", language)
+    return response
+
+
+def remember(response: HTMLResponse, name: str, value: str) -> None:
+    response.set_cookie(f"sitelore_{name}", quote(value), max_age=_A_YEAR, httponly=True)
+
+
+def web_url(url: str | None) -> str | None:
+    """None for javascript:, file:, data: and whatever else a scanned page may have given."""
+    return url if url and _WEB_URL.match(url) else None
+
+
+def short_url(url: str) -> str:
+    """A URL to be read. Of a saved file only the name is told, and not where it lies on the server."""
+    return unquote(url.partition("://")[2]).rstrip("/") if web_url(url) else unquote(url).rpartition("/")[2]
+
+
+def sentence(text: str) -> str:
+    return f"{text[:1].upper()}{text[1:].removesuffix('.')}."
+
+
+def site_path(site: str) -> str:
+    return f"/sites/{quote(site, safe='')}"
+
+
+def marked(text: str, highlights: list[tuple[int, int]]) -> Iterator[tuple[str, str]]:
+    """The text as pairs: a plain run, and the highlighted one after it."""
+    done = 0
+    for start, end in highlights:
+        yield text[done:start], text[start:end]
+        done = end
+    yield text[done:], ""
+
+
+def _query(request: Request, **changes: object) -> str:
+    """The request's query string with some values changed. None removes one."""
+    values = {**request.query_params, "lang": None, **changes}
+    return "?" + urlencode({name: value for name, value in values.items() if value is not None})
+
+
+@cache
+def _environment(language: str) -> Environment:
+    environment = Environment(
+        loader=FileSystemLoader(Path(__file__).with_name("templates")),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False}
+    environment.globals.update(t=words(language), languages=list(map(words, LANGUAGES)), tiles=TILE_SERVER)
+    environment.filters.update(
+        web_url=web_url, short_url=short_url, site_path=site_path, shell_word=shlex.quote
+    )
+    environment.filters.update(marked=marked, sentence=sentence, term=words(language).term)
+    environment.filters.update(
+        place_name=partial(atlas.name, language=language),
+        region_name=partial(atlas.region_name, language=language),
+        whereabouts=partial(atlas.whereabouts, language=language),
+        typed_form=partial(atlas.typed_form, language=language),
+        described=partial(describe, language=language),
+    )
+    return environment

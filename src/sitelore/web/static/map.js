@@ -1,0 +1,98 @@
+// The markers of a map: the points that the page lists, or else all sites, clustered by the server.
+
+import { createMap, viewOf } from "./basemap.js";
+import { element, latest, say, sitePath } from "./shared.js";
+
+const WORLD = [-100, 20, 140, 65];
+const VAGUE_METRES = { street: 300, city: 6000, region: 80000 };
+
+const boundsOf = ([west, south, east, north]) => L.latLngBounds([south, west], [north, east]);
+
+function pin(text, className, size = 30) {
+  return L.divIcon({ html: element("span", {}, text), className: `pin ${className}`, iconSize: [size, size] });
+}
+
+function showPoints(map, points) {
+  const group = L.markerClusterGroup({
+    maxClusterRadius: 34,
+    showCoverageOnHover: false,
+    spiderfyDistanceMultiplier: 1.3,
+    iconCreateFunction: (cluster) => {
+      const isNear = cluster.getAllChildMarkers().some((marker) => marker.options.isNear);
+      return pin(`×${cluster.getChildCount()}`, `group${isNear ? " is-near" : ""}`, 34);
+    },
+  });
+  for (const point of points) {
+    const icon = pin(point.number ?? "", point.near ? "is-near" : "");
+    const marker = L.marker(point, { icon, title: point.title, isNear: point.near }).addTo(group);
+    const title = point.link ? element("a", { href: point.link }, point.title) : element("b", {}, point.title);
+    marker.bindPopup(element("div", {}, title, ...point.lines.map((line) => element("span", {}, line))));
+    showPrecision(map, marker, point.precision);
+    linkToRow(group, marker, document.getElementById(`point-${point.number}`));
+  }
+  map.fitBounds(L.latLngBounds(points), { padding: [50, 50], maxZoom: 6, animate: false });
+  group.on("animationend", () => map.fire("markers")).addTo(map);
+}
+
+// While its popup is open, a point that is not a house has a circle to show how rough it is.
+function showPrecision(map, marker, precision) {
+  if (!VAGUE_METRES[precision]) return;
+  const style = { radius: VAGUE_METRES[precision], className: "vague", weight: 1, interactive: false };
+  const circle = L.circle(marker.getLatLng(), style);
+  marker.on("popupopen", () => circle.addTo(map)).on("popupclose", () => circle.remove());
+}
+
+function linkToRow(group, marker, row) {
+  if (!row) return;
+  const light = (isOn) => () => {
+    row.classList.toggle("lit", isOn);
+    group.getVisibleParent(marker)?.getElement()?.classList.toggle("lit", isOn);
+  };
+  for (const type of ["mouseenter", "focusin"]) row.addEventListener(type, light(true));
+  for (const type of ["mouseleave", "focusout"]) row.addEventListener(type, light(false));
+  marker.on("mouseover popupopen", light(true)).on("mouseout popupclose", light(false));
+}
+
+function showAllSites(map, box) {
+  const layer = L.layerGroup().addTo(map);
+  const load = latest("/map/clusters");
+  map.on("moveend", async () => {
+    const found = await load({ ...viewOf(map), zoom: Math.round(map.getZoom()) });
+    if (!found) return;
+    layer.clearLayers();
+    for (const cluster of found.clusters) clusterMarker(map, cluster, found.names[cluster.geonameid]).addTo(layer);
+    map.fire("markers");
+  });
+  map.fitBounds(boundsOf(box ?? WORLD), { padding: [30, 30], maxZoom: 6 });
+}
+
+function clusterMarker(map, cluster, place) {
+  const text = cluster.sites < 1000 ? cluster.sites : `${Math.round(cluster.sites / 1000)}k`;
+  const icon = pin(text, "cluster", Math.round(26 + 3.5 * Math.log10(cluster.sites)));
+  const marker = L.marker(cluster, { icon, title: say("cluster", { place, count: cluster.sites }) });
+  const open = () => {
+    const bounds = boundsOf(cluster.box);
+    const isOneSpot = bounds.getSouthWest().equals(bounds.getNorthEast(), 1e-4);
+    if (isOneSpot || map.getZoom() === map.getMaxZoom()) listSites(map, cluster, place);
+    else map.setView(bounds.getCenter(), Math.max(map.getZoom() + 1, map.getBoundsZoom(bounds, false, [90, 90])));
+  };
+  return marker.on("click", open).on("keypress", (event) => event.originalEvent.key === "Enter" && open());
+}
+
+const loadSites = latest("/map/sites");
+
+async function listSites(map, cluster, place) {
+  const found = await loadSites({ bbox: cluster.box });
+  if (!found) return;
+  const links = found.sites.map((site) => element("a", { href: sitePath(site) }, site));
+  const all = element("a", { href: `/sites?place=${cluster.geonameid}`, className: "all" }, say("all_here", { place }));
+  map.openPopup(element("div", {}, element("b", {}, place), ...links, all), cluster, { offset: [0, -8] });
+  links[0]?.focus({ preventScroll: true });
+}
+
+for (const container of document.querySelectorAll(".map")) {
+  const map = createMap(container);
+  const points = JSON.parse(container.dataset.points);
+  if (points) showPoints(map, points);
+  else showAllSites(map, JSON.parse(container.dataset.box));
+}

@@ -1,0 +1,9 @@
+"""One file a view. Each fills the template of its name."""
+
+from fastapi import APIRouter
+
+from sitelore.web.views import docs, overview, scan, search, site, sites
+
+router = APIRouter()
+for view in (search, sites, site, overview, scan, docs):
+    router.include_router(view.router)

@@ -1,0 +1,44 @@
+from typing import Annotated, Any
+from urllib.parse import unquote
+
+from fastapi import APIRouter, Query, Request, Response
+
+from sitelore.model.selection import Selection
+from sitelore.places.resolve import UnknownPlaceError
+from sitelore.store.map import extent
+from sitelore.store.selection import count
+from sitelore.web.rendering import remember, render
+from sitelore.web.service import Served
+from sitelore.web.topics import common_keywords
+
+router = APIRouter()
+_HITS = 10
+
+
+@router.get("/")
+def search(
+    request: Request,
+    service: Served,
+    q: str = "",
+    near: str | None = None,
+    page: Annotated[int, Query(ge=1, le=1000)] = 1,
+) -> Response:
+    kept = request.cookies.get("sitelore_near")
+    typed = unquote(kept) if near is None and kept is not None else near
+    try:
+        place, problem = service.searcher_place(request, typed), None
+    except UnknownPlaceError as error:
+        place, problem = None, error
+    values: dict[str, Any] = {"q": q, "typed": typed, "place": place, "problem": problem, "page": page}
+    if q.strip():
+        offset = (page - 1) * _HITS
+        results = service.index.search(q, place, _HITS, offset)
+        response = render(request, "results", results=results, offset=offset, **values)
+    else:
+        with service.open() as store:
+            total, box = count(store.connection, Selection()), extent(store.connection)
+            topics = common_keywords(store)
+        response = render(request, "start", total=total, box=box, topics=topics, **values)
+    if near is not None and not problem:
+        remember(response, "near", near)
+    return response
