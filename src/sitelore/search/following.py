@@ -35,6 +35,12 @@ def index_position(searcher: tantivy.Searcher) -> Position | None:
     return Position(*json.loads(found[0][0])) if found else None
 
 
+def pages_behind(connection: Connection, reached: Position | None) -> float:
+    """At most so many pages have to be read."""
+    since = reached.profile if reached and _has_passed(connection, reached) else 0
+    return float(connection.execute("SELECT total(pages) FROM profiles WHERE id > ?", [since]).fetchone()[0])
+
+
 def open_folder(folder: Path) -> tantivy.Index:
     index = tantivy.Index.open(str(folder))
     index.config_reader("manual")

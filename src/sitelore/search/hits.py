@@ -4,7 +4,7 @@ from sqlite3 import Connection
 
 from tantivy import Searcher
 
-from sitelore.language.stemmer import stem, stems
+from sitelore.language.stemmer import stems
 from sitelore.model.place import Place
 from sitelore.model.profile import Profile, SitePlace
 from sitelore.model.search import Field, Hit, Why
@@ -34,17 +34,20 @@ def describe(connection: Connection, searcher: Searcher, ranked: Ranked, query: 
         return None
     facts = pages.unpack_facts(row[0])
     lines, language = visible_lines(facts, pages.unpack_text(row[1])), facts.language
-    words = [word.text for word in (*query.words, *query.place_words)]
-    snippet = cut_snippet(lines, facts.blocks, words, language)
-    fields: dict[Field, set[str]] = {
-        "title": set(stems(facts.declared.title, language)),
-        "keywords": set(document["keywords"][0].split()),
-        "text": snippet.found,
+    snippet = cut_snippet(lines, facts.blocks, [*query.words, *query.place_words], language)
+    required = {word.text: word.roots(language) for word in query.words if word.required}
+
+    def among(present: list[str]) -> set[str]:
+        return {word for word, roots in required.items() if any(root in present for root in roots)}
+
+    found: dict[Field, set[str]] = {
+        "title": among(stems(facts.declared.title, language)),
+        "keywords": among(document["keywords"][0].split()),
+        "text": snippet.found & required.keys(),
     }
-    roots = {word.text: stem(word.text, language) for word in query.words if word.required}
     why = Why(
-        fields=[name for name, found in fields.items() if not found.isdisjoint(roots.values())],
-        missing=[word for word, root in roots.items() if not any(root in each for each in fields.values())],
+        fields=[name for name, words in found.items() if words],
+        missing=[word for word in required if not any(word in words for words in found.values())],
         nearness=ranked.nearness,
     )
     place = _place(profile, query.near)

@@ -2,9 +2,11 @@
 
 import threading
 from collections.abc import Callable
+from concurrent.futures import CancelledError
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
+from sqlite3 import Connection
 from tempfile import TemporaryDirectory, TemporaryFile
 from typing import Self, TypeVar
 
@@ -22,6 +24,11 @@ from sitelore.store import Store
 
 T = TypeVar("T")
 MAX_RESULTS = 10_000
+_PAGES_WORTH_WAITING_FOR = 1000
+
+
+def _quiet(done: int, total: int) -> None:
+    pass
 
 
 class Index:
@@ -38,14 +45,15 @@ class Index:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._view = None
-        if self._stand_in:
-            self._stand_in.cleanup()
+        self._view = None  # which also stops a sync in the background
+        with self._syncing:
+            if self._stand_in:
+                self._stand_in.cleanup()
 
-    def sync(self, on_progress: Progress = lambda *_: None) -> None:
+    def sync(self, on_progress: Progress = _quiet) -> None:
         """Index the sites that were judged since the last time. `search` does so by itself."""
         with Store(self._path, create=False) as store:
-            self._mending(lambda: self._searcher(store, on_progress, wait=True))
+            self._mending(lambda: self._advance(store.connection, on_progress))
 
     def search(self, query: str, near: Place | None = None, limit: int = 10, offset: int = 0) -> Results:
         """The best page of each site. A place named in the query takes the place of `near`."""
@@ -55,7 +63,7 @@ class Index:
             )
 
         def answer() -> Results:
-            searcher = self._searcher(store, lambda *_: None, wait=False)
+            searcher = self._searcher(store.connection)
             parsed = parse_query(query, near, searcher)
             ranked = list(islice(rank(searcher, parsed), offset, offset + limit + 1))
             hits = (describe(store.connection, searcher, each, parsed) for each in ranked[:limit])
@@ -69,37 +77,55 @@ class Index:
         with Store(self._path, create=False) as store:
             return self._mending(answer)
 
-    def _searcher(self, store: Store, on_progress: Progress, *, wait: bool) -> tantivy.Searcher:
-        """Without `wait`, the last view serves while another thread is making the next."""
-        view, goal = self._view, following.store_position(store.connection)
-        if view and view[1] == goal:
-            return view[0]
-        if not self._syncing.acquire(blocking=wait or not view):
-            assert view
-            return view[0]
-        try:
-            searcher = self._current(goal) or self._updated(store, on_progress)
+    def _searcher(self, connection: Connection) -> tantivy.Searcher:
+        """An up-to-date view, or the last one while much is to be indexed or another thread is at it."""
+        view, goal = self._view, following.store_position(connection)
+        if not view:
+            return self._advance(connection)
+        searcher, reached = view
+        if reached == goal or self._syncing.locked():
+            return searcher
+        if following.pages_behind(connection, reached) <= _PAGES_WORTH_WAITING_FOR:
+            return self._advance(connection)
+        threading.Thread(target=self._sync_until_closed).start()
+        return searcher
+
+    def _sync_until_closed(self) -> None:
+        def check(*_: int) -> None:
+            if not (self._view and threading.main_thread().is_alive()):
+                raise CancelledError
+
+        with suppress(CancelledError):
+            self.sync(check)
+
+    def _advance(self, connection: Connection, on_progress: Progress = _quiet) -> tantivy.Searcher:
+        with self._syncing:
+            searcher = self._current(following.store_position(connection)) or self._updated(
+                connection, on_progress
+            )
             self._view = searcher, following.index_position(searcher)
             return searcher
-        finally:
-            self._syncing.release()
 
     def _current(self, goal: Position) -> tantivy.Searcher | None:
-        """The index on disk, if nothing needs to be written to it."""
+        """The last view or the index on disk, if it is up to date."""
+        if (view := self._view) and view[1] == goal:
+            return view[0]
         with suppress(ValueError):
             searcher = following.open_folder(self._folder).searcher()
             if following.index_position(searcher) == goal:
                 return searcher
         return None
 
-    def _updated(self, store: Store, on_progress: Progress, *, afresh: bool = False) -> tantivy.Searcher:
+    def _updated(
+        self, connection: Connection, on_progress: Progress, *, afresh: bool = False
+    ) -> tantivy.Searcher:
         from filelock import FileLock
 
         folder = self._writable_folder()
         with FileLock(folder / following.LOCK):
             if afresh:
                 following.clear(folder)
-            return following.catch_up(folder, store.connection, on_progress)
+            return following.catch_up(folder, connection, on_progress)
 
     def _writable_folder(self) -> Path:
         try:
@@ -120,7 +146,7 @@ class Index:
         try:
             with self._syncing, Store(self._path, create=False) as store:
                 self._view = None
-                self._updated(store, lambda *_: None, afresh=True)
+                self._updated(store.connection, _quiet, afresh=True)
             return work()
         except ValueError as error:
             raise SiteloreError(f"{self._folder}: the search index cannot be built: {error}") from error

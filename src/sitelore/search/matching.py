@@ -1,33 +1,85 @@
-"""Turns a query's words into a tantivy query that scores by BM25."""
+"""Turns a query's words into tantivy queries that score by BM25."""
 
 from collections import defaultdict
-from collections.abc import Iterable
-from itertools import pairwise
+from collections.abc import Callable, Iterable
+from itertools import pairwise, product
 
 from tantivy import Occur, Query, Searcher
 
-from sitelore.language.stemmer import stem
 from sitelore.search.query import Word
 from sitelore.search.schema import SCHEMA, term
 
 _FIELD_WEIGHTS = {"title": 1.5, "keywords": 1.0, "text": 1.0}
 _PAIR_WEIGHT = 0.5
+_OPTIONAL_WEIGHT = 0.3
+_SYNONYM_WEIGHT = 0.6
+_CLOSE = 3  # words between; swapping the two counts as two
+
+Roots = tuple[tuple[str, ...], ...]  # for each word its stem, then those of its synonyms
 
 
-def matching(searcher: Searcher, words: list[Word], needed: int) -> Query:
-    """The pages that have `needed` of the required words.
+class Matcher:
+    """A query is too short to tell its language, so each page is asked in its own language's stems."""
 
-    A query is too short to tell its language, so each page is asked in its own language's stems.
-    """
-    spellings = defaultdict(list)
-    for language, _ in searcher.terms_with_prefix("language", ""):
-        spellings[tuple(stem(word.text, language) for word in words)].append(language)
-    if len(spellings) == 1:
-        return _in_stems(words, *spellings, needed=needed)
-    return _any(
-        within(_any(term("language", each) for each in languages), _in_stems(words, roots, needed=needed))
-        for roots, languages in spellings.items()
-    )
+    def __init__(self, searcher: Searcher, words: list[Word]) -> None:
+        self._words = sorted(words, key=lambda word: not word.required)
+        self.required = sum(word.required for word in words)
+        self._languages: defaultdict[Roots, list[str]] = defaultdict(list)
+        for language, _ in searcher.terms_with_prefix("language", ""):
+            self._languages[tuple(word.roots(language) for word in self._words)].append(language)
+
+    def pages(self, needed: int) -> Query:
+        """The pages that have so many of the required words."""
+        return self._in_each_language(lambda roots: self._scored(roots, needed))
+
+    def on_topic(self) -> Query:
+        """The pages that have two of the words close together, in the title or as whole keywords.
+
+        Parts of keywords do not do: "ремонт моста" and "стиральный порошок" are no "ремонт стиральных".
+        """
+        fields = "title", "topic" if self.required > 1 else "keywords"
+
+        def build(roots: Roots) -> Query:
+            named = [
+                (Occur.Should, _any(term(field, root) for field in fields for root in each))
+                for each in roots[: self.required]
+            ]
+            close = (
+                Query.phrase_query(SCHEMA, "text", list(pair), _CLOSE)
+                for first, second in pairwise(roots[: self.required])
+                for pair in product(first, second)
+            )
+            return _any([Query.boolean_query(named, min(2, self.required)), *close])
+
+        return self._in_each_language(build)
+
+    def _in_each_language(self, build: Callable[[Roots], Query]) -> Query:
+        if len(self._languages) == 1:
+            return build(*self._languages)
+        return _any(
+            within(_any(term("language", each) for each in languages), build(roots))
+            for roots, languages in self._languages.items()
+        )
+
+    def _scored(self, roots: Roots, needed: int) -> Query:
+        words = [_word(each) for each in roots[: self.required]]
+        if needed == self.required:
+            enough = Query.boolean_query([(Occur.Must, word) for word in words])
+        else:
+            enough = Query.boolean_query([(Occur.Should, word) for word in words], needed)
+        extras = [
+            *(Query.boost_query(pair, _PAIR_WEIGHT) for pair in self._pairs(roots)),
+            *(Query.boost_query(_word(each), _OPTIONAL_WEIGHT) for each in roots[self.required :]),
+        ]
+        return Query.boolean_query([(Occur.Must, enough), *((Occur.Should, extra) for extra in extras)])
+
+    def _pairs(self, roots: Roots) -> list[Query]:
+        """Each two required words, standing together in the text as they do in the query."""
+        placed = [(word.position, each[0]) for word, each in zip(self._words, roots, strict=True)]
+        return [
+            Query.phrase_query(SCHEMA, "text", [(0, first), (later - at, second)])
+            for (at, first), (later, second) in pairwise(placed[: self.required])
+        ]
 
 
 def within(condition: Query, query: Query) -> Query:
@@ -35,26 +87,13 @@ def within(condition: Query, query: Query) -> Query:
     return Query.boolean_query([(Occur.Must, Query.const_score_query(condition, 0)), (Occur.Must, query)])
 
 
-def _in_stems(words: list[Word], roots: tuple[str, ...], *, needed: int) -> Query:
-    required = [(word.position, root) for word, root in zip(words, roots, strict=True) if word.required]
-    optional = [root for word, root in zip(words, roots, strict=True) if not word.required]
-    occur = Occur.Must if needed == len(required) else Occur.Should
-    enough = Query.boolean_query(
-        [(occur, _in_any_field(root)) for _, root in required], needed if occur == Occur.Should else None
+def _word(roots: tuple[str, ...]) -> Query:
+    own, *synonyms = (
+        _any(Query.boost_query(term(field, root), weight) for field, weight in _FIELD_WEIGHTS.items())
+        for root in roots
     )
-    # Words that stand together as in the query count for more.
-    pairs = (
-        Query.boost_query(
-            Query.phrase_query(SCHEMA, "text", [(0, first), (later - at, second)]), _PAIR_WEIGHT
-        )
-        for (at, first), (later, second) in pairwise(required)
-    )
-    extras = [*pairs, *(Query.boost_query(term("text", root), _PAIR_WEIGHT) for root in optional)]
-    return Query.boolean_query([(Occur.Must, enough), *((Occur.Should, extra) for extra in extras)])
-
-
-def _in_any_field(root: str) -> Query:
-    return _any(Query.boost_query(term(field, root), weight) for field, weight in _FIELD_WEIGHTS.items())
+    others = [Query.boost_query(each, _SYNONYM_WEIGHT) for each in synonyms]
+    return Query.disjunction_max_query([own, *others]) if others else own
 
 
 def _any(queries: Iterable[Query]) -> Query:

@@ -30,6 +30,11 @@ class Word(NamedTuple):
     position: int  # among all the query's words
     required: bool
 
+    def roots(self, language: str) -> tuple[str, ...]:
+        """Its stem on a page in this language, then the stems of its synonyms."""
+        root = stem(self.text, language)
+        return root, *(other for other in _synonyms(language).get(root, ()) if other != root)
+
 
 class ParsedQuery(NamedTuple):
     words: list[Word]
@@ -62,6 +67,13 @@ def _words(text: str, language: str) -> list[Word]:
         by_stem.setdefault(root := stem(word, language), Word(word, at, root not in optional))
     words = list(by_stem.values())[:_MAX_WORDS]
     return words if any(word.required for word in words) else [w._replace(required=True) for w in words]
+
+
+@cache
+def _synonyms(language: str) -> dict[str, tuple[str, ...]]:
+    entries = wordlists.entries(language, "search/synonyms")
+    groups = (tuple(dict.fromkeys(stem(word, language) for word in entry)) for entry in entries)
+    return {root: group for group in groups for root in group}
 
 
 @cache

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from tantivy import DocAddress, Occur, Query, Searcher
 
 from sitelore.model.search import Nearness
-from sitelore.search.matching import matching, within
+from sitelore.search.matching import Matcher, within
 from sitelore.search.query import ParsedQuery
 from sitelore.search.schema import SCHEMA, areas_around, term
 
@@ -27,16 +27,18 @@ class Ranked(NamedTuple):
 
 def rank(searcher: Searcher, query: ParsedQuery) -> Iterator[Ranked]:
     """The best page of each site, best first."""
-    required = sum(word.required for word in query.words)
+    matcher = Matcher(searcher, query.words)
+    required = matcher.required
     seen: set[object] = set()
     best = 0.0
     for needed in range(required, max(required - 1, 0) // 2, -1):
-        pages = matching(searcher, query.words, needed)
+        pages = matcher.pages(needed)
         everywhere = _by_score(searcher, pages, seen)
         if not (top := next(everywhere, None)):
             continue
         # A near site that lacks half of the words is no better than any other, unless none has more.
-        steps = _near_steps(searcher, query, pages) if not best or 3 * needed >= 2 * required else []
+        may_rise = not best or 3 * needed >= 2 * required
+        steps = _near_steps(searcher, query, within(matcher.on_topic(), pages)) if may_rise else []
         best = max(best, top[0])
         streams = [(nearness, _by_score(searcher, step, seen)) for nearness, step in steps]
         for nearness, stream in [*streams, (None, chain([top], everywhere))]:
@@ -55,8 +57,8 @@ def _near_steps(searcher: Searcher, query: ParsedQuery, pages: Query) -> list[tu
         (nearness, within(term("area", area), pages)) for nearness, area in areas.items()
     ]
     if query.place_words:
-        needed = sum(word.required for word in query.place_words)
-        steps.append(("mention", within(matching(searcher, query.place_words, needed), pages)))
+        name = Matcher(searcher, query.place_words)
+        steps.append(("mention", within(name.pages(name.required), pages)))
     return steps
 
 
@@ -70,7 +72,7 @@ def _by_score(
             shown = Query.term_set_query(SCHEMA, "site_hash", list(seen))
             unseen = Query.boolean_query([(Occur.Must, query), (Occur.MustNot, shown)])
         size = _BATCH + 4 * len(seen)
-        hits = searcher.search(unseen, size, count=False).hits
+        hits = searcher.search(unseen, size, count=False, weight_by_field="prior").hits
         sites = searcher.fast_field_values("site_hash", [page for _, page in hits])
         yield from ((score, page, site) for (score, page), site in zip(hits, sites, strict=True))
         if len(hits) < size:

@@ -5,6 +5,8 @@ from hashlib import blake2b
 import tantivy
 
 from sitelore.language.stemmer import stems
+from sitelore.location.roles import PageRole, role_of
+from sitelore.model.document import Zone
 from sitelore.model.facts import PageFacts
 from sitelore.model.place import Place
 from sitelore.model.profile import Profile, SitePlace
@@ -14,6 +16,9 @@ from sitelore.places import gazetteer
 VERSION = 1  # raise it when pages are indexed or stemmed differently, so that old indexes are rebuilt
 _MAX_TEXT = 500_000
 _KEYWORDS = 20
+_FRAME = (Zone.MENU, Zone.FOOTER)
+# Against 1.2 for an ordinary page. BM25 favours short pages, and a contact page is seldom what is sought.
+_PRIORS = {PageRole.HOME: 1.35, PageRole.CONTACT: 1.0, PageRole.IMPRINT: 1.0, PageRole.PRIVACY: 1.0}
 
 
 def _build_schema() -> tantivy.Schema:
@@ -23,10 +28,11 @@ def _build_schema() -> tantivy.Schema:
     builder.add_text_field("keywords", stored=True, tokenizer_name="whitespace", index_option="freq")
     for name in ("site", "key", "position"):
         builder.add_text_field(name, stored=True, tokenizer_name="raw", index_option="basic")
-    for name in ("area", "language"):
+    for name in ("area", "language", "topic"):
         builder.add_text_field(name, tokenizer_name="raw", index_option="basic")
     for name in ("site_hash", "stamp"):
         builder.add_integer_field(name, indexed=True, fast=True)
+    builder.add_float_field("prior", fast=True)
     return builder.build()
 
 
@@ -77,11 +83,18 @@ class SiteFields:
     def document(self, facts: PageFacts, text: str, stamp: int) -> tantivy.Document:
         language = facts.language
         title = stems(facts.declared.title, language)
-        body = stems("\n".join(visible_lines(facts, text)), language)
+        is_home, lines = facts.url == self._home, visible_lines(facts, text)
+        # A site's menu and footer are on all its pages. They count once, on the home page.
+        own = (
+            line
+            for line, block in zip(lines, facts.blocks, strict=False)
+            if is_home or block.zone not in _FRAME
+        )
+        body = stems("\n".join(own), language)
         # A site's keyword counts on the pages that have it, so that the right page is shown.
         present = {*title, *body}
         keywords = [each for word in self._keywords if present.issuperset(each := stems(word, language))]
-        if facts.url == self._home:
+        if is_home:
             keywords += [stems(word, language) for word in self._home_keywords]
         document = tantivy.Document(
             title=" ".join(title),
@@ -89,11 +102,14 @@ class SiteFields:
             keywords=" ".join(dict.fromkeys(map(" ".join, keywords))),
             site=self._site,
             key=facts.key,
+            topic=[each[0] for each in keywords if len(each) == 1],
             area=self._areas,
             language=language,
         )
         document.add_integer("site_hash", _hash(self._site))
         document.add_integer("stamp", stamp)
+        prior = _PRIORS.get(PageRole.HOME if is_home else role_of(facts.key, facts.declared.title), 1.2)
+        document.add_float("prior", 2**prior - 2)  # tantivy multiplies a score by log2(2 + value)
         return document
 
 

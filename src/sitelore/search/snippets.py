@@ -7,9 +7,10 @@ from itertools import accumulate, islice
 from typing import NamedTuple
 
 from sitelore.language.spelling import fold
-from sitelore.language.stemmer import stem, stems
+from sitelore.language.stemmer import stems
 from sitelore.language.tokens import tidy
 from sitelore.model.document import Block, Zone
+from sitelore.search.query import Word
 
 _WIDTH = 200
 _LEAD = 60  # of it, before the first word that is found
@@ -20,24 +21,24 @@ _MOST_OF_A_FORM = 12
 class Snippet(NamedTuple):
     text: str
     highlights: list[tuple[int, int]]
-    found: set[str]  # the stems that the page has, here or elsewhere
+    found: set[str]  # the query's words that the page has, here or elsewhere
 
 
 class _Match(NamedTuple):
     start: int
     end: int
-    root: str
+    word: str  # the query's
 
 
-def cut_snippet(lines: list[str], blocks: list[Block], words: list[str], language: str) -> Snippet:
+def cut_snippet(lines: list[str], blocks: list[Block], words: list[Word], language: str) -> Snippet:
     text = tidy("\n".join(lines))
     lines = text.split("\n")
     starts = [0, *accumulate(len(line) + 1 for line in lines)]
     matches = _find(fold(text), words, language)
 
-    def merit(at: int, roots: int) -> tuple[int, bool, bool, int]:
+    def merit(at: int, distinct: int) -> tuple[int, bool, bool, int]:
         line = bisect_right(starts, at) - 1
-        return roots, blocks[line].zone == Zone.MAIN, len(lines[line]) >= _SENTENCE, -at
+        return distinct, blocks[line].zone == Zone.MAIN, len(lines[line]) >= _SENTENCE, -at
 
     def shown_from(at: int) -> list[_Match]:
         return matches[bisect_left(matches, (at,)) : bisect_left(matches, (at + _WIDTH - _LEAD,))]
@@ -47,10 +48,10 @@ def cut_snippet(lines: list[str], blocks: list[Block], words: list[str], languag
     spots = [match.start for match in matches] or [
         at for at, line in zip(starts, lines, strict=False) if line
     ]
-    at = max(spots, key=lambda at: merit(at, len({match.root for match in shown_from(at)})))
+    at = max(spots, key=lambda at: merit(at, len({match.word for match in shown_from(at)})))
     passage = _passage(text, starts[bisect_right(starts, at) - 1], at)
     highlights = [match[:2] for match in _find(fold(passage), words, language)]
-    return Snippet(passage, highlights, {match.root for match in matches})
+    return Snippet(passage, highlights, {match.word for match in matches})
 
 
 def _passage(text: str, line_start: int, at: int) -> str:
@@ -66,13 +67,13 @@ def _passage(text: str, line_start: int, at: int) -> str:
     return "…" * (start > line_start) + passage + "…" * (text[end : end + 1] not in ("", "\n"))
 
 
-def _find(folded: str, words: list[str], language: str) -> list[_Match]:
+def _find(folded: str, words: list[Word], language: str) -> list[_Match]:
     """Only the words that start like one of the query's are stemmed: a page has many times more."""
-    roots = {stem(word, language) for word in words}
-    initials = re.escape("".join(sorted({each[0] for each in (*words, *roots) if each})))
+    roots = {root: word.text for word in words for root in word.roots(language)}
+    initials = re.escape("".join(sorted({each[0] for each in (*roots.values(), *roots) if each})))
     forms = list(set(re.findall(rf"[{initials}](?<!\w.)\w*(?:'\w+)*", folded)))
     return sorted(
-        _Match(start, start + len(form), root)
+        _Match(start, start + len(form), roots[root])
         for form, root in zip(forms, stems(" ".join(forms), language), strict=False)
         if root in roots
         for start in islice(_occurrences(form, folded), _MOST_OF_A_FORM)
