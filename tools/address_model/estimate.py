@@ -122,6 +122,8 @@ class Counts:
         floor = _UNSEEN_GAP if is_inside else max(_UNSEEN_GAP * 10, 0.2 / counts.total())
         # An address runs over a line break or a foreign sign only where the templates show it.
         table = {"": floor} | ({"\n": 0.0, "@": 0.0} if is_inside else {})
+        if is_inside and source.role == target.role:
+            table[","] = floor / 30  # a comma is the surest sign that a part has ended
         table |= {gap: max(count / counts.total(), floor) for gap, count in counts.items()}
         return tuple((gap, _rounded(share)) for gap, share in sorted(table.items()))
 

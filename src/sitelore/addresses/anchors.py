@@ -25,9 +25,11 @@ _WORDS_AFTER = re.compile(
 ).match
 _STREET_KINDS = frozenset({"street_type", "route", "lead_type", "box"})
 _NEAREST_KINDS = frozenset({"street_word", "house", "building", "km"})
-_TOWN_KINDS = frozenset({"town", "village"})
+_TOWN_KINDS = frozenset({"town", "village", "cue"})
 _POSTCODE_KINDS = frozenset({"region_code", "country"})
 _POSTCODE_DIGITS = 4  # the fewest
+
+Anchor = tuple[int, bool]  # an offset, and whether it is likely the last line of its address
 
 
 class Anchors:
@@ -45,21 +47,22 @@ class Anchors:
         )
         self._compounds = tuple(end[::-1] for end, kind in conventions.endings.items() if kind == "compound")
 
-    def find(self, text: str) -> list[int]:
+    def find(self, text: str) -> list[Anchor]:
         return sorted([*self._beside_numbers(text), *self._numberless(text)])
 
-    def _beside_numbers(self, text: str) -> Iterator[int]:
+    def _beside_numbers(self, text: str) -> Iterator[Anchor]:
         backwards, size, house_first = text[::-1], len(text), self._conventions.house_first
         for number in _NUMBER.finditer(text):
             start, end = number.span()
             before = _WORDS_BEFORE(backwards, size - start)
-            if (
-                (before and self._street_precedes(before.groups("")))
-                or (house_first and self._street_follows(text, end))
-                or (end - start >= _POSTCODE_DIGITS and self._is_postcode(text, number, before))
-                or (text[end : end + 1].isupper() and self._postcode(text, max(start - 5, 0), end + 5))
+            if (before and self._street_precedes(before.groups(""))) or (
+                house_first and self._street_follows(text, end)
             ):
-                yield start
+                yield start, False
+            elif (end - start >= _POSTCODE_DIGITS and self._is_postcode(text, number, before)) or (
+                text[end : end + 1].isupper() and self._postcode(text, max(start - 5, 0), end + 5)
+            ):
+                yield start, house_first
 
     def _street_precedes(self, words: tuple[str, ...]) -> bool:
         """The words are spelled backwards, the nearest first."""
@@ -75,7 +78,7 @@ class Anchors:
             )
         if nearest in self._nearest_before:
             return words[1][-1:].isupper()
-        if not is_name:
+        if not (is_name or nearest[-1].isdigit()):  # a name may be an ordinal: 600-річчя
             return False
         if nearest.startswith(self._compounds) or not self._towns_before.isdisjoint(words[1:]):
             return True
@@ -102,11 +105,11 @@ class Anchors:
             in self._towns_before
         )
 
-    def _numberless(self, text: str) -> Iterator[int]:
+    def _numberless(self, text: str) -> Iterator[Anchor]:
         for piece in self._conventions.numberless_anchors:
             at = text.find(piece)
             while at >= 0:
-                yield at
+                yield at, False
                 at = text.find(piece, at + 1)
 
 

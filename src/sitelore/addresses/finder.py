@@ -16,7 +16,7 @@ from sitelore.addresses.windows import Windows
 from sitelore.language.spelling import fold
 from sitelore.model.address import Address
 
-_OUTSIDE_WEIGHT_IN_A_FIELD = 0.02
+_OUTSIDE_WEIGHT_IN_A_FIELD = 0.002
 
 
 class Finder:
@@ -56,7 +56,8 @@ class Finder:
     def _read_window(self, text: str, language: str) -> list[Address]:
         tokens = self._tokenizer.tokenize(text)
         readings = (read_span(text, tokens, span) for span in self._decode(tuple(tokens.symbols)))
-        return [self._address(reading, language) for reading in readings if not rules.fault(reading)]
+        found = (self._address(reading, language) for reading in readings if not rules.fault(reading))
+        return [address for address in found if address.street or address.city or address.po_box]
 
     def _address(self, reading: Reading, language: str) -> Address:
         part = reading.parts.get

@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 
 from sitelore.addresses.conventions import Conventions
 from sitelore.language.spelling import fold
-from sitelore.model.place import Area, Mention, Place
+from sitelore.model.place import Area, Form, Mention, Place
 from sitelore.places import gazetteer, tables
 from sitelore.places.mentions import find_mentions, mention_at, nominative
 from sitelore.places.names import name_key
@@ -137,6 +137,8 @@ def _named(written: str | None, language: str) -> tuple[str | None, list[Place]]
     mention = mention_at(written, 0, language)
     places = _settlements(mention) if mention else []
     if mention and places and mention.end >= len(written):
+        if mention.form == Form.NAME:  # Самара is also a case form of Самар
+            places = [place for place in places if place in gazetteer.lookup(written)] or places
         is_first = places[0].geonameid == mention.places[0]
         return (nominative(written, mention, language) if is_first else written), places
     # "Berlin-Mitte" and "Aying bei München" begin with their town; "Новое Девяткино" does not.

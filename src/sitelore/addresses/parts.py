@@ -14,7 +14,8 @@ class Reading(NamedTuple):
     parts: dict[str, str]  # by the first half of a role: "street" for "street.type"
     roles: tuple[str, ...]
     symbols: list[str]
-    next_symbol: str  # of the token after the address; "" if there is none
+    previous_symbol: str  # these two are of the tokens around the address; "" where there is none
+    next_symbol: str
     start: int
     end: int
     probability: float  # that the anchor is inside an address, given its left and right contexts
@@ -46,12 +47,22 @@ def read_span(text: str, tokens: Tokens, span: Span) -> Reading:
             parts[part] = written
         elif part in ("street", "building", "unit"):  # "Большой проспект Петроградской стороны"
             parts[part] += f" {written}" if part == "street" else f", {written}"
-    after = span.first + len(span.roles)
-    symbols, next_symbol = tokens.symbols[span.first : after], "".join(tokens.symbols[after : after + 1])
-    return Reading(parts, span.roles, symbols, next_symbol, tokens.starts[span.first], end, span.probability)
+    first, after = span.first, span.first + len(span.roles)
+    return Reading(
+        parts,
+        span.roles,
+        tokens.symbols[first:after],
+        tokens.symbols[first - 1] if first else "",
+        tokens.symbols[after] if after < len(tokens.symbols) else "",
+        tokens.starts[first],
+        end,
+        span.probability,
+    )
 
 
 def _is_abbreviated(part: str, tokens: Tokens, last: int, more_follows: bool) -> bool:
     """Whether the full stop after a part is its own: "Main St.", "Hauptstr.", "Тверская обл."."""
     is_marker = tokens.symbols[last].startswith(("letter", "marker", "compound"), 1)
-    return part in ("street", "region") and is_marker and (more_follows or len(tokens.words[last]) < 3)
+    if part == "region":
+        return more_follows and (is_marker or tokens.words[last].rpartition(" ")[2].islower())
+    return part == "street" and is_marker and (more_follows or len(tokens.words[last]) < 3)

@@ -9,6 +9,7 @@ THRESHOLD = 0.5
 _LONGEST_STREET = 8  # tokens
 _LARGEST_TRAILING_HOUSE = 2999  # numbers before the street, as in America, run to five digits
 _STREET_MARKER = re.compile("compound:|marker:.*(?:street_type|route)")
+_MARKS = frozenset({"street_type", "street_type.quarter", "house_type", "unit.type"})
 _COUNTED = re.compile(r"[ ^](?:lower:|marker:.*(?:measure|month))|[:@]")
 _LEADING_DIGITS = re.compile(r"\d+")
 
@@ -30,13 +31,10 @@ def street_alone(reading: Reading) -> bool:
 
 
 def nothing_marks_the_street(reading: Reading) -> bool:
-    """A name and a number need a street's type, a house marker, a city or a postcode beside them."""
-    if (
-        "street" not in reading.parts
-        or {"city", "postcode", "house_type", "street_type"} & reading.parts.keys()
-    ):
+    """A name and a number need a marker, a city, a postcode or the word "address" beside them."""
+    if "street" not in reading.parts or not _MARKS.isdisjoint(reading.roles) or "city" in reading.parts:
         return False
-    return not _street_is_marked(reading)
+    return not ("postcode" in reading.parts or _street_is_marked(reading) or "cue" in reading.previous_symbol)
 
 
 def unknown_city_and_little_else(reading: Reading) -> bool:
@@ -46,12 +44,14 @@ def unknown_city_and_little_else(reading: Reading) -> bool:
     if any(each.startswith(("place", "word:town")) for each in reading.classes_of("city")):
         return False
     is_backed = "postcode" in parts and ("region" in parts or "street" in parts)
-    return not (is_backed or "postcode:" in reading.classes_of("postcode"))
+    return not (is_backed or any(each.startswith("postcode:") for each in reading.classes_of("postcode")))
 
 
 def year_as_house(reading: Reading) -> bool:
     """Like "Москва, Наука, 1998", which cites a book."""
-    return _is_bare(reading) and "number:year" in reading.classes_of("house")
+    is_marked = "house_type" in reading.parts and "house_type.building" not in reading.roles
+    is_year = len(reading.parts.get("house", "")) == 4 and "number:year" in reading.classes_of("house")
+    return is_year and not is_marked and _house_trails(reading)
 
 
 def quantity_as_house(reading: Reading) -> bool:
@@ -66,8 +66,7 @@ def house_without_place(reading: Reading) -> bool:
 
 def long_house_number(reading: Reading) -> bool:
     digits = _LEADING_DIGITS.match(reading.parts.get("house", ""))
-    order = [role for role in reading.roles if role.startswith(("street", "house"))]
-    return bool(digits and int(digits[0]) > _LARGEST_TRAILING_HOUSE and order[0] != "house")
+    return bool(digits and int(digits[0]) > _LARGEST_TRAILING_HOUSE and _house_trails(reading))
 
 
 def long_street_name(reading: Reading) -> bool:
@@ -101,8 +100,13 @@ def _names_area(reading: Reading) -> bool:
     return any(each.startswith(("marker", "place")) for each in classes)
 
 
+def _house_trails(reading: Reading) -> bool:
+    order = list(reading.parts)
+    return "house" in order and "street" not in order[order.index("house") :]
+
+
 def _is_bare(reading: Reading) -> bool:
-    return reading.parts.keys() <= {"city", "street", "house"} and not _street_is_marked(reading)
+    return reading.parts.keys() <= {"city_type", "city", "street", "house"} and not _street_is_marked(reading)
 
 
 def _street_is_marked(reading: Reading) -> bool:

@@ -124,7 +124,10 @@ class Tokenizer:
         if word.isalpha():
             return "number:roman" if _ROMAN.fullmatch(word) else None
         if self._postcode.fullmatch(word):
-            return "postcode:"
+            fitting = (
+                country for country, shape in self._conventions.postcodes.items() if shape.fullmatch(word)
+            )
+            return f"postcode:{next(fitting)}"
         if not word[0].isdigit():
             return None
         shape = _NUMBER_SHAPES.fullmatch(word)

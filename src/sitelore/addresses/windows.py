@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from sitelore.addresses.anchors import Anchor
 from sitelore.addresses.tokens import Tokenizer
 from sitelore.language.memo import Memo
 
@@ -23,35 +24,35 @@ class Windows:
     def __init__(self, tokenizer: Tokenizer) -> None:
         self._is_address_like = Memo(lambda word: _ADDRESS_LIKE.match(tokenizer.classes[word]) is not None)
 
-    def around(self, text: str, anchors: list[int]) -> Iterator[tuple[int, int]]:
+    def around(self, text: str, anchors: list[Anchor]) -> Iterator[tuple[int, int]]:
         """Stretches that do not overlap, in order."""
         start = end = line_end = 0
-        for anchor in anchors:
+        for anchor, is_last_line in anchors:
             if anchor < line_end:
                 continue
-            if not end or (anchor > end + _BRIDGE and self._left_edge(text, anchor) > end + _BRIDGE):
-                if end:
-                    yield start, end
-                start = self._left_edge(text, anchor)
+            if not end:
+                start = self._left_edge(text, anchor, is_last_line)
+            elif (
+                anchor > end + _BRIDGE
+                and (left := self._left_edge(text, anchor, is_last_line)) > end + _BRIDGE
+            ):
+                yield start, end
+                start = left
             end = max(end, self._right_edge(text, anchor))
             line_end = text.find("\n", anchor, anchor + _REACH_AFTER // 2)
         if end:
             yield start, end
 
-    def _left_edge(self, text: str, anchor: int) -> int:
+    def _left_edge(self, text: str, anchor: int, is_last_line: bool) -> int:
         limit = max(anchor - _REACH_BEFORE, 0)
         edge = text.rfind("\n", limit, anchor)
-        for line in range(_LINES):
+        for _ in range(_LINES):
             if edge < 0:
                 break
             previous = text.rfind("\n", limit, edge)
             tail = text[max(previous + 1, edge - _EDGE_CHARACTERS) : edge].rstrip()
-            words = _WORDS(tail)[-2:]
-            # A line that starts with its postcode or city is seldom an address's first.
-            may_be_street = line == 0 and words and (tail[-2:].strip()[0].isdigit() or tail[0].isdigit())
-            if not (
-                tail[-1:] in ("", ",") or may_be_street or any(map(self._is_address_like.__getitem__, words))
-            ):
+            goes_on = is_last_line or tail[-1:] in ("", ",")
+            if not (goes_on or any(map(self._is_address_like.__getitem__, _WORDS(tail)[-2:]))):
                 return edge + 1
             edge = previous
         if edge >= 0:
