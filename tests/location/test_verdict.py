@@ -54,6 +54,10 @@ LOCAL = {
         site(f"<footer><p>{OFFICE}<p>Разработка сайта: г. Омск, ул. Мира, 7</footer>"),
         "Самара",
     ),
+    "menu above the address": (site(f'<footer><p><a href="/p">Партнеры</a><p>{OFFICE}</footer>'), "Самара"),
+    "a bank's own site": (site(title="Банк «Капитал»", contacts=["Банк «Капитал»", OFFICE]), "Самара"),
+    "one page with a mobile phone": (site(lines(OFFICE, "+7 927 111-22-33")), "Самара"),
+    "street and metro": (site(contacts=["м. Таганская, ул. Воронцовская, 5"]), "Москва"),
     "city picker": (site("<header>Ваш город: Москва</header>", contacts=[OFFICE]), "Самара"),
     "host that lies": (site(contacts=[OFFICE], host="okna74.ru"), "Самара"),
     "namesake by phone": (
@@ -187,6 +191,28 @@ def test_a_branch_over_the_border_makes_a_site_multi(branch, scope):
     profile = profile_of(*site(contacts=[f"Филиал: {branch}", f"Главный офис: {OFFICE}"]))
     assert (profile.scope, profile.places[0].name) == (scope, "Самара")
     assert [address.role for address in profile.addresses] == ["office", "branch"]
+
+
+def test_offices_known_only_by_their_phones():
+    body = [
+        "Офис в Казани: +7 (843) 222-33-44",
+        "Офис в Перми: +7 (342) 222-33-44",
+        "Омск: +7 (3812) 55-44-33",
+    ]
+    profile = profile_of(*site(contacts=body))
+    assert (profile.scope, {place.name for place in profile.places}) == ("multi", {"Казань", "Пермь"})
+
+
+def test_branches_all_over_a_region_are_told_as_the_region():
+    towns = ["Тольятти", "Сызрань", "Чапаевск", "Жигулевск", "Кинель"]
+    profile = profile_of(
+        *site(contacts=[f"Главный офис: {OFFICE}", *(f"г. {t}, ул. Мира, 7" for t in towns)])
+    )
+    assert (profile.scope, [place.name for place in profile.places]) == (
+        "local",
+        ["Самара", "Самарская область"],
+    )
+    assert len(profile.addresses) == 6
 
 
 def test_the_area_served_is_kept_apart():

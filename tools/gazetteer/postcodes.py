@@ -12,6 +12,8 @@ from tools.gazetteer.sources import PostOffice
 
 _LEFT_OUT = {"SG", "AR"}  # a code for each building; letters that the source lacks
 _NAMESAKE_KM = 25
+_NEAREST_KM = 15
+_WITH_NEAREST = {"RU", "UA", "BY", "US", "CA", "GB", "AU", "DE", "AT", "CH"}
 _SAMPLE = 150
 
 
@@ -61,13 +63,15 @@ def _regions_by_name(country: str, offices: list[PostOffice]) -> dict[str, str]:
 def _city(country: str, region: str | None, group: list[PostOffice]) -> Place | None:
     """The largest settlement that the code's offices are named for."""
     towns = [town for office in group if (town := _town(country, region, office))]
-    if country in ("GB", "CA"):  # a code covers parts of a city that the gazetteer seldom lists
-        around = (gazetteer.nearest(office.lat, office.lon, 6) for office in group)
-        near = Counter(town for town in around if town and town.region).most_common(1)
-        if country == "GB":
-            towns = [gazetteer.parent_city(town) or town for town in towns]
-        towns = towns or [town for town, _ in near]
-    return max(towns, key=lambda town: town.population, default=None)
+    if country == "GB":
+        towns = [gazetteer.parent_city(town) or town for town in towns]
+    if towns:
+        return max(towns, key=lambda town: town.population)
+    # The code of a village or a city's quarter that the gazetteer lacks stands for the nearest town.
+    around = (gazetteer.nearest(office.lat, office.lon, _NEAREST_KM) for office in group)
+    fitting = (town for town in around if town and town.country == country and town.region)
+    near = Counter(town for town in fitting if country not in sources.CYRILLIC or town.region == region)
+    return near.most_common(1)[0][0] if near and country in _WITH_NEAREST else None
 
 
 def _town(country: str, region: str | None, office: PostOffice) -> Place | None:
@@ -75,10 +79,13 @@ def _town(country: str, region: str | None, office: PostOffice) -> Place | None:
     words = re.split(r"[,(/]| \d", office.name)[0].split()
     for size in range(len(words), 0, -1):
         towns = areas.settlements_named(" ".join(words[:size]), country)
+        # Many Russian offices have wrong coordinates, often a namesake's, but their regions are right.
+        if region and country in sources.CYRILLIC:
+            wider = gazetteer.wider_region(region)
+            towns = [town for town in towns if town.region and gazetteer.wider_region(town.region) == wider]
         distances = {town: great_circle_km(town.lat, town.lon, office.lat, office.lon) for town in towns}
         if near := [town for town in towns if distances[town] < _NAMESAKE_KM + town.population / 200_000]:
             return near[0]
-        # Many Russian offices have wrong coordinates, but their regions are right.
         inside = [town for town in towns if town.region == region and town.population > 15_000]
         if inside and country in sources.CYRILLIC:
             return inside[0]

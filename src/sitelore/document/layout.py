@@ -104,7 +104,9 @@ def _add_lines(layout: Layout, text: str, zone: Zone, heading: int, hidden: bool
             line = tidy(line.replace(_LINK_START, " ") if line[0] != _LINK_START else line)
         if line := line.strip():
             add_line(line)
-            add_block(Block(crc32(line.encode()), zone_of_links if is_link else zone, heading, hidden))
+            add_block(
+                Block(crc32(line.encode()), zone_of_links if is_link else zone, heading, hidden, is_link)
+            )
 
 
 def _mark(tree: HTMLTree, find_hidden: bool) -> None:

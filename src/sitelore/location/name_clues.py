@@ -60,18 +60,23 @@ def _outside(mentions: list[Mention], addresses: list[Address]) -> Iterator[Ment
 
 
 def _in_text(page: Surroundings, mentions: list[Mention]) -> Iterator[NameClue]:
+    floor = 0  # a label belongs to the first name after it
     for run in _runs(mentions):
         first = run[0]
         block = page.block_at(first.start)
         is_list = len({mention.places for mention in run}) >= _LIST_LENGTH
         before = page.before(first.start, block)
         if is_list or len(before) < 3:  # it stands alone, so its label is on the line above
-            cues = page.label_cue(first.start, block, lines=1) | (page.section_cue(block) if is_list else 0)
+            cues = page.label_cue(first.start, block, 1, floor) | (page.section_cue(block) if is_list else 0)
         else:
             cues = last_cue(before[-_CUE_REACH:])
         spot: Spot = "list" if is_list else "label" if len(page.lines[block]) <= _LABEL_LENGTH else "prose"
+        floor, after_postal = run[-1].end, False
         for mention in run:
+            if after_postal and gazetteer.place(mention.places[0]).level == "region":
+                continue  # "Oakland, California" is one clue
             if clue := _clue(page.text, mention, spot, page.block_at(mention.start), cues):
+                after_postal = clue.usage == Usage.POSTAL
                 yield clue
 
 

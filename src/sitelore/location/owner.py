@@ -3,11 +3,11 @@
 import re
 from collections import Counter
 
-from sitelore.location.ownership import Premises, name_words, own_words_of
-from sitelore.location.roles import PageRole
+from sitelore.location.ownership import Premises
+from sitelore.location.roles import OWNER_ROLES
 from sitelore.location.seats import Seat
 from sitelore.location.site import Site
-from sitelore.location.surroundings import last_cue
+from sitelore.location.surroundings import all_cues
 from sitelore.location.votes import OwnCode
 from sitelore.model.facts import Cue
 from sitelore.model.profile import Organisation, SiteAddress
@@ -76,16 +76,14 @@ def _site_address(premises: Premises, seat: Seat) -> SiteAddress:
 def _name(site: Site) -> str | None:
     """A name with a legal form where the site speaks of itself; else what its tags call it."""
     scores: Counter[str] = Counter()
-    words = own_words_of(site)
     for page, role in site.pages:
-        for position, (name, block) in enumerate(dict.fromkeys(page.clues.organisations)):
-            if last_cue(name) & Cue.THIRD_PARTY and not name_words(name) & words:
+        for position, (name, block) in enumerate(page.clues.organisations):
+            if site.is_named_in(name):
+                scores[name] += 3
+            elif all_cues(name) & (Cue.THIRD_PARTY | Cue.PROVIDER):
                 continue
-            is_first_in_imprint = role == PageRole.IMPRINT and not position
-            matches = bool(name_words(name) & words)
-            scores[name] += (
-                3 * matches + 2 * is_first_in_imprint + 2 * site.speaks_of_itself(page, role, block)
-            )
+            if site.in_frame(page, block) or (role in OWNER_ROLES and not position):
+                scores[name] += 2
     if scores and (best := scores.most_common(1)[0])[1] >= 2:
         return best[0]
     declared = site.home.declared

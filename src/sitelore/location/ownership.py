@@ -6,8 +6,9 @@ much the owner's as its best sighting.
 
 import math
 import re
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator
+from functools import lru_cache
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -35,7 +36,7 @@ _BY_PAGE = {
     PageRole.HOME: 0.4,
     PageRole.ABOUT: 0.4,
     PageRole.DELIVERY: -1.0,
-    PageRole.PRIVACY: -1.8,
+    PageRole.PRIVACY: -1.2,
     PageRole.CONTENT: -1.8,
     PageRole.OTHERS: -3.0,
 }
@@ -53,6 +54,7 @@ _BY_CUE = {
 }
 _CLAIMS = int(Cue.OFFICE | Cue.HEAD_OFFICE | Cue.LEGAL | Cue.BRANCH)
 _DISCLAIMS = int(Cue.THIRD_PARTY | Cue.LISTING)
+_SMALL_PRINT = (PageRole.IMPRINT, PageRole.PRIVACY)
 _IN_MARKUP = 2.0
 _CROWD = 3  # more addresses than this on a page are a list
 _WORD = re.compile(r"[^\W\d_]{3,}|\d+")
@@ -86,8 +88,13 @@ class Premises(Struct):
         return "legal" if self.cues & Cue.LEGAL and all(each.cues & Cue.LEGAL for each in own) else "office"
 
     @property
+    def is_disclaimed(self) -> bool:
+        """Whether the site shows it as someone else's, and not merely fails to claim it."""
+        return self.score < _BY_PAGE[PageRole.CONTENT] - 0.5
+
+    @property
     def is_only_in_small_print(self) -> bool:
-        return all(each.page_role in (PageRole.IMPRINT, PageRole.PRIVACY) for each in self.sightings)
+        return all(each.page_role in _SMALL_PRINT for each in self.sightings)
 
     @property
     def places(self) -> tuple[int, ...]:
@@ -98,14 +105,14 @@ class Premises(Struct):
 
 def find_premises(site: Site) -> list[Premises]:
     """Every distinct address on the site, the likeliest to be the owner's first."""
-    groups: dict[tuple[str, str], list[list[Sighting]]] = {}
+    by_house: defaultdict[str, list[list[Sighting]]] = defaultdict(list)
     for sighting in sorted(_sightings(site), key=lambda each: (not each.address.places, -each.score)):
-        namesakes = groups.setdefault(_identity(sighting.address), [])
-        group = next((group for group in namesakes if _same_town(group[0].address, sighting.address)), None)
-        if group is None:
-            namesakes.append(group := [])
-        group.append(sighting)
-    premises = [_premises(group) for namesakes in groups.values() for group in namesakes]
+        groups = by_house[_house(sighting.address)]
+        if group := next((group for group in groups if _is_same(group[0].address, sighting.address)), None):
+            group.append(sighting)
+        else:
+            groups.append([sighting])
+    premises = [_premises(group) for groups in by_house.values() for group in groups]
     has_better = len(premises) > _FULL or any(each.score >= _SURE and each.address.house for each in premises)
     for each in premises:
         each.is_own = each.score >= (_OWN_AMONG_OTHERS if has_better else _OWN)
@@ -113,24 +120,10 @@ def find_premises(site: Site) -> list[Premises]:
 
 
 def _sightings(site: Site) -> Iterator[Sighting]:
-    own_words = own_words_of(site)
     marked_up: set[Entity] = set()
     for page, role in site.pages:
-        in_body = [clue for clue in page.clues.addresses if not site.in_frame(page, clue.block)]
-        crowd = len({_identity(clue.address) for clue in in_body})
-        strangers = len(
-            {clue.label for clue in in_body if clue.label and not name_words(clue.label) & own_words}
-        )
-        for clue in page.clues.addresses:
-            score = _by_surroundings(clue, own_words)
-            if clue in in_body:
-                score += _BY_PAGE[role] - _crowding(clue, role, crowd, strangers)
-                score -= _after_the_first(clue, role, in_body[0])
-            else:
-                score += _IN_FRAME
-            yield Sighting(
-                clue.address, Source("address", clue.quote, page), role, score, clue.cues, clue.cities_above
-            )
+        if page.clues.addresses:
+            yield from _on_page(site, page, role)
         entities = [entity for entity in page.declared.entities if entity.street or entity.locality]
         for entity in entities:
             if entity not in marked_up and (
@@ -140,17 +133,47 @@ def _sightings(site: Site) -> Iterator[Sighting]:
                 yield sighting
 
 
-def _by_surroundings(clue: AddressClue, own_words: set[str]) -> float:
+def _on_page(site: Site, page: PageFacts, role: PageRole) -> Iterator[Sighting]:
+    in_frame: list[AddressClue] = []
+    in_body: list[AddressClue] = []
+    for clue in page.clues.addresses:
+        (in_frame if site.in_frame(page, clue.block) else in_body).append(clue)
+    crowd = len({(clue.address.street, clue.address.house) for clue in in_body})
+    strangers = len({clue.label for clue in in_body if clue.label and not site.is_named_in(clue.label)})
+    is_the_contact_page = role == PageRole.HOME and all(other not in OWNER_ROLES for _, other in site.pages)
+    for clue in (*in_frame, *in_body):
+        cues = _cues_that_hold(site, clue, in_small_print=role in _SMALL_PRINT and clue in in_body)
+        # The first address of a footer or a contact page is the owner's, almost whatever stands beside it.
+        if clue in in_frame:
+            score, leads = _IN_FRAME, clue is in_frame[0]
+        else:
+            leads = clue is in_body[0] and (
+                role in OWNER_ROLES or (role in _SMALL_PRINT and bool(cues & _CLAIMS))
+            )
+            score = _BY_PAGE[role] + 0.6 * leads - _crowding(clue, role, crowd, strangers)
+            score += 0.7 * (is_the_contact_page and crowd <= 2 and not clue.in_prose)
+            score -= _after_the_first(clue, role, in_body[0])
+        by_cues = sum(weight for cue, weight in _BY_CUE.items() if cues & cue)
+        score += by_cues / 2 if leads and by_cues < 0 else by_cues
+        score += _by_looks(site, clue)
+        source = Source("address", clue.quote, page)
+        yield Sighting(clue.address, source, role, score, cues, clue.cities_above)
+
+
+def _cues_that_hold(site: Site, clue: AddressClue, in_small_print: bool) -> int:
+    cues = clue.cues | (Cue.THIRD_PARTY if in_small_print and clue.cues & Cue.PROVIDER else 0)
+    # On a bank's site "bank" is no one else, nor is "dealer" on a dealer's.
+    return int(cues) & ~(_DISCLAIMS if site.is_named_in(clue.label) else site.own_cues & _DISCLAIMS)
+
+
+def _by_looks(site: Site, clue: AddressClue) -> float:
     address = clue.address
-    names_the_owner = bool(name_words(clue.label) & own_words)
-    cues = clue.cues & ~_DISCLAIMS if names_the_owner else clue.cues
     return (
-        sum(weight for cue, weight in _BY_CUE.items() if cues & cue)
-        + 0.7 * clue.beside_contact
-        + 1.0 * names_the_owner
+        0.7 * clue.beside_contact
+        + 1.0 * site.is_named_in(clue.label)
         - 0.8 * clue.in_prose
         - 0.5 * (not (address.street and address.house))
-        - 0.7 * (address.phone_agrees is False)
+        + {True: 0.3, None: 0.0, False: -0.7}[address.phone_agrees]
         - 1.5 * (1 - address.confidence)
     )
 
@@ -166,7 +189,7 @@ def _crowding(clue: AddressClue, role: PageRole, crowd: int, strangers: int) -> 
 
 def _after_the_first(clue: AddressClue, role: PageRole, first: AddressClue) -> float:
     """A legal page begins with its owner, and goes on to chambers, courts, hosts and trackers."""
-    if role not in (PageRole.IMPRINT, PageRole.PRIVACY) or clue is first or clue.cues & _CLAIMS:
+    if role not in _SMALL_PRINT or clue is first or clue.cues & _CLAIMS:
         return 0.0
     return 3.0
 
@@ -184,7 +207,7 @@ def _from_markup(site: Site, entity: Entity, page: PageFacts, role: PageRole, co
     address = replace(parsed, city=parsed.city or entity.locality or None, places=places)
     elsewhere = entity.url.startswith("http") and site_key(entity.url) != site.name
     score = _IN_MARKUP + min(_BY_PAGE[role] + 0.5, 0.5) / 2 - 0.7 * elsewhere - 5 * (not entity.is_owner)
-    if _BY_PAGE[role] < 0 and not name_words(entity.name) <= own_words_of(site):  # a directory's entry
+    if _BY_PAGE[role] < 0 and not site.is_named_in(entity.name, wholly=True):  # a directory's entry
         score -= 2
     if count > _CROWD and role not in OWNER_ROLES:
         score -= math.log2(count)
@@ -205,28 +228,24 @@ def _premises(sightings: list[Sighting]) -> Premises:
     return Premises(sightings, fullest, best.score + 0.4 * min(max(spellings - 1, 0), 2), cues)
 
 
-def own_words_of(site: Site) -> set[str]:
-    """The words of the owner's name, as far as titles and the host tell it."""
-    titles = Counter(word for page, _ in site.pages for word in name_words(page.declared.title))
-    everywhere = {word for word, count in titles.items() if count * 2 > len(site.pages)}
-    declared = site.home.declared
-    return everywhere | name_words(f"{declared.title} {declared.site_name} {site.name.rpartition('.')[0]}")
+def _house(address: Address) -> str:
+    return "".join(filter(str.isalnum, fold(address.house or ("" if address.street else address.city or ""))))
 
 
-def name_words(name: str) -> set[str]:
-    """Those long enough to tell one name from another, which legal forms are not."""
-    return {word for word in _WORD.findall(fold(name)) if len(word) > 4}
+def _is_same(first: Address, other: Address) -> bool:
+    """Of two addresses with one house: "К. Маркса, 7" is "Самара, Карла Маркса, д.7"."""
+    if (
+        first.places
+        and other.places
+        and first.city != other.city
+        and set(first.places).isdisjoint(other.places)
+    ):
+        return False
+    if not (first.street and other.street):
+        return first.street == other.street
+    return first.street == other.street or not _stems(first.street).isdisjoint(_stems(other.street))
 
 
-def _identity(address: Address) -> tuple[str, str]:
-    """Equal for two spellings of one street and house: "К. Маркса, 7" and "Карла Маркса, д.7"."""
-    if not address.street:
-        return "", fold(address.city or address.postcode or "")
-    words = _WORD.findall(fold(address.street)) or [""]
-    return max(reversed(words), key=len)[:5], "".join(fold(address.house or "").split()).replace("-", "")
-
-
-def _same_town(first: Address, other: Address) -> bool:
-    if first.places and other.places and first.city != other.city:
-        return not set(first.places).isdisjoint(other.places)
-    return True
+@lru_cache(maxsize=1024)
+def _stems(street: str) -> frozenset[str]:
+    return frozenset(word[:5] for word in _WORD.findall(fold(street)))

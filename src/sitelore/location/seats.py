@@ -15,8 +15,10 @@ from sitelore.places import gazetteer
 _IMPLIED = 3.2  # the least score that places a site with no address
 _IMPLIED_WITH_A_STREET = 2.0  # when the owner prints a street and house, it does sit somewhere
 _TOWNS_OF_A_REGION = 4
+_TOWN = 10_000  # people
 _LEAD = 1.4  # over the best place elsewhere
-_FIRM_ADDRESS = 2.0  # a weaker address needs other clues, to be the only seat or one in a second region
+_FIRM_ADDRESS = 2.0  # a weaker address needs other clues, unless no other town has one
+_ONLY_ADDRESS = 1.0
 _SUPPORT_FOR_WEAK = 1.5
 _OVERRULES = 6.0  # the score of an implied place that outweighs a legal or weak address elsewhere
 
@@ -42,7 +44,8 @@ class Seat(Struct):
     @property
     def is_formal(self) -> bool:
         """Whether it may be no more than where the owner is registered."""
-        return self.is_only_legal or all(each.is_only_in_small_print for each in self.premises)
+        in_small_print = bool(self.premises) and all(each.is_only_in_small_print for each in self.premises)
+        return self.is_only_legal or in_small_print
 
     @property
     def is_addressed(self) -> bool:
@@ -59,12 +62,16 @@ class Seat(Struct):
 def find_seats(own: list[Premises], tally: Tally) -> list[Seat]:
     """The main seat first."""
     ranking = tally.ranking()
-    seats = _by_addresses(own, tally)
-    homeless = [each for each in own if not each.places]
+    homeless = [each for each in own if not _tells_its_town(each, tally)]
+    seats = _by_addresses([each for each in own if _tells_its_town(each, tally)], tally)
     has_street = any(each.address.house and each.score >= _FIRM_ADDRESS for each in homeless)
     implied = _implied(ranking, _IMPLIED_WITH_A_STREET if has_street else _IMPLIED)
     if implied and (not seats or _overrules(implied, seats, has_street, tally)):
         seats = [implied, *(seat for seat in seats if seat.is_formal)]
+    for place, score in ranking:
+        is_new = all(wider_region(seat.place) != wider_region(place) for seat in seats)
+        if is_new and place.level == "city" and tally.has_a_branch(place):
+            seats.append(Seat(place, [], score))
     if not seats:
         return []
     main = seats[0]
@@ -99,14 +106,23 @@ def scope_of(places: list[SitePlace]) -> Scope:
     return "multi" if len(regions) > 1 else "local" if regions else "none"
 
 
+def _tells_its_town(premises: Premises, tally: Tally) -> bool:
+    """A town that the gazetteer lacks must not be taken for its namesake overseas."""
+    if not premises.places:
+        return False
+    place = tally.settle(premises.places)
+    return bool(premises.address.country) or place.population >= _TOWN or tally.is_at_home(place)
+
+
 def _by_addresses(own: list[Premises], tally: Tally) -> list[Seat]:
     by_place: dict[Place, Seat] = {}
     for premises in own:
-        if premises.places:
-            place = tally.settle(premises.places)
-            by_place.setdefault(place, Seat(place, [], tally.score(place))).premises.append(premises)
+        place = tally.settle(premises.places)
+        by_place.setdefault(place, Seat(place, [], tally.score(place))).premises.append(premises)
     seats = sorted(by_place.values(), key=lambda seat: -seat.standing)
     firm = [seat for seat in seats if seat.ownership >= _FIRM_ADDRESS or seat.support >= _SUPPORT_FOR_WEAK]
+    if len(seats) == 1 and seats[0].ownership >= _ONLY_ADDRESS:
+        return seats
     return firm[:1] + [
         seat for seat in seats if firm and seat is not firm[0] and _is_another_office(seat, firm[0])
     ]

@@ -1,5 +1,6 @@
 """A site's pages seen together: their roles, and the frame that they share."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from datetime import UTC, datetime
@@ -7,14 +8,23 @@ from functools import cached_property
 
 from msgspec import Struct
 
+from sitelore.language.spelling import fold
 from sitelore.location.roles import OWNER_ROLES, PageRole, page_roles
+from sitelore.location.surroundings import all_cues
 from sitelore.model.document import Zone
 from sitelore.model.facts import PageFacts
 from sitelore.model.profile import Evidence
 
+_LONG_WORD = re.compile(r"[^\W\d_]{5,}")
+
 
 def capture_date(page: PageFacts) -> str:
     return datetime.fromtimestamp(page.captured, UTC).date().isoformat() if page.captured > 0 else ""
+
+
+def _name_words(name: str) -> set[str]:
+    """Those long enough to tell one name from another, which legal forms are not."""
+    return set(_LONG_WORD.findall(fold(name)))
 
 
 class Source(Struct, frozen=True, gc=False):
@@ -45,6 +55,27 @@ class Site:
         for page, _ in self.pages:
             lengths[page.language] += min(page.length, 3000) * bool(page.language) + (page is self.home)
         return lengths.most_common(1)[0][0]
+
+    @cached_property
+    def own_cues(self) -> int:
+        """The cues that the site's own title has."""
+        return all_cues(self.home.declared.title)
+
+    @cached_property
+    def _own_words(self) -> set[str]:
+        titles = Counter(word for page, _ in self.pages for word in _name_words(page.declared.title))
+        everywhere = {word for word, count in titles.items() if count * 2 > len(self.pages)}
+        declared = self.home.declared
+        return everywhere | _name_words(
+            f"{declared.title} {declared.site_name} {self.name.rpartition('.')[0]}"
+        )
+
+    def is_named_in(self, name: str, *, wholly: bool = False) -> bool:
+        """Whether an organisation's name has a word of the site's titles or host; or has no other."""
+        if not name:
+            return wholly
+        words = _name_words(name)
+        return words <= self._own_words if wholly else not words.isdisjoint(self._own_words)
 
     @cached_property
     def _hashes(self) -> list[set[int]]:

@@ -11,14 +11,21 @@ from sitelore.model.facts import Cue
 _LABEL_LENGTH = 120  # how far back on a line a label can stand
 _SECTION_LINES = 60
 _QUOTE_MARGIN = 50
-_OF_A_SECTION = int(Cue.BRANCH | Cue.THIRD_PARTY | Cue.LISTING | Cue.SERVED | Cue.PICKER)
+_OF_A_SECTION = int(Cue.BRANCH | Cue.THIRD_PARTY | Cue.PROVIDER | Cue.LISTING | Cue.SERVED | Cue.PICKER)
+
+
+def _cues(text: str) -> list[int]:
+    return [int(Cue[label.upper()]) for label in phrasebook("location/cues").labels(text) if label != "none"]
 
 
 @lru_cache(maxsize=4096)
 def last_cue(text: str) -> int:
     """The cue nearest to the end of the text, or 0."""
-    labels = [label for label in phrasebook("location/cues").labels(text) if label != "none"]
-    return int(Cue[labels[-1].upper()]) if labels else 0
+    return (_cues(text) or [0])[-1]
+
+
+def all_cues(text: str) -> int:
+    return sum(set(_cues(text)))
 
 
 def excerpt(text: str, start: int, end: int) -> str:
@@ -59,7 +66,8 @@ class Surroundings:
             above = self.blocks[index]
             if self.starts[index] < floor or (above.zone != zone and zone != Zone.MENU):
                 break
-            lines.append(self.lines[index][-_LABEL_LENGTH:])
+            if not above.is_link:  # a menu's item is no label
+                lines.append(self.lines[index][-_LABEL_LENGTH:])
             if above.heading:
                 break
         return lines

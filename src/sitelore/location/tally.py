@@ -17,7 +17,11 @@ from sitelore.places.hosts import host_country
 
 SAME_PLACE_KM = 30
 _DISTRICT_KM = 20
+_NEIGHBOUR_KM = 12
 _ABROAD = 0.4  # a place in a country that nothing else points to is most likely a subject, not a seat
+_BARE_FOR_EACH_LOCATIVE = 5
+_OVER_THE_BORDER = 0.8  # the language is at home there, but the domain or the phones are not
+_HOME_COUNTRY_LEAD = 3
 _MAYBE_NO_PLACE = 0.35
 _WELL_KNOWN = 100_000  # people
 _MENTIONS_FOR_HALF = 4
@@ -45,13 +49,21 @@ class Tally:
         self._votes: defaultdict[Place, list[Vote]] = defaultdict(list)
         self._region_votes: defaultdict[str, list[Vote]] = defaultdict(list)
         self._mentions = sum(vote.weight for vote in votes if vote.source.kind == "mentions")
+        self._stated_regions: set[str] = set()
         for vote in votes:
             place = self.settle(vote.places) if vote.places else None
             if place:
                 self._votes[place].append(vote)
+                if vote.source.kind == "own words" and vote.usage == Usage.POSTAL:
+                    self._stated_regions.add(wider_region(place))
             regions = [wider_region(place)] if place and place.level == "region" else []
             for region in {*regions, *map(gazetteer.wider_region, vote.regions)}:
                 self._region_votes[region].append(vote)
+
+        self._towns: defaultdict[str, list[Place]] = defaultdict(list)
+        for place in self._votes:
+            if place.level == "city":
+                self._towns[wider_region(place)].append(place)
 
     def settle(self, namesakes: tuple[int, ...]) -> Place:
         """The namesake that the rest of the site points to; population comes last."""
@@ -80,22 +92,45 @@ class Tally:
         if mentions := by_kind.pop("mentions", 0):
             # What counts is that the site keeps naming this place, and not many others as well.
             by_kind["mentions"] = 4 * (mentions / self._mentions) * mentions / (mentions + _MENTIONS_FOR_HALF)
-        total = sum(min(weight, CEILINGS[kind]) for kind, weight in by_kind.items())
-        if not self._countries[place.country]:
-            total *= _ABROAD
+        by_phone = min(by_kind.pop("phone", 0), CEILINGS["phone"])
+        # On a site that says as much of many regions, such as a directory, words prove little.
+        rivals = len(self._stated_regions - {wider_region(place)})
+        by_rest = sum(min(weight, CEILINGS[kind]) for kind, weight in by_kind.items())
+        total = by_phone + by_rest / math.sqrt(max(1, rivals - 1))
+        if not self.is_at_home(place):
+            total *= _OVER_THE_BORDER if self._countries[place.country] else _ABROAD
         return total if self._is_surely_meant(place) else total * _MAYBE_NO_PLACE
+
+    def is_at_home(self, place: Place) -> bool:
+        """Whether the site's language, domain, phones and addresses allow for the place's country."""
+        if self._has_a_code(place):
+            return True
+        return self._countries[place.country] * _HOME_COUNTRY_LEAD >= max(self._countries.values(), default=0)
 
     def _is_surely_meant(self, place: Place) -> bool:
         """Whether the site uses the name as a place's: towns share theirs with brands and people."""
-        usages = {vote.usage for vote in self._votes.get(place, ())}
-        if place.level == "region" or max(usages, default=Usage.BARE) >= Usage.LOCATIVE:
+        usages = Counter(vote.usage for vote in self._votes.get(place, ()))
+        is_often_locative = usages[Usage.LOCATIVE] * _BARE_FOR_EACH_LOCATIVE > usages.total()
+        if place.level == "region" or usages[Usage.POSTAL] or is_often_locative:
             return True
-        is_well_known = place.population >= _WELL_KNOWN and Usage.DOUBTFUL not in usages
-        return is_well_known or any(vote.regions for vote in self._region_votes.get(wider_region(place), ()))
+        is_well_known = place.population >= _WELL_KNOWN and (
+            usages[Usage.LOCATIVE] or not usages[Usage.DOUBTFUL]
+        )
+        return bool(is_well_known) or self._has_a_code(place)
+
+    def _has_a_code(self, place: Place) -> bool:
+        """Whether a phone, a postcode or a tax number points to the place's region."""
+        return any(vote.regions for vote in self._region_votes.get(wider_region(place), ()))
 
     def is_pinned(self, place: Place) -> bool:
         """Whether a map or a phone code, and not only words, points to the place."""
         return any(v.source.kind in ("map", "phone") and v.weight >= 2 for v in self._votes.get(place, ()))
+
+    def has_a_branch(self, place: Place) -> bool:
+        """Whether the site names an office there, and gives a phone of that area for want of an address."""
+        is_claimed = any(vote.names_an_office for vote in self._votes.get(place, ()))
+        phones = (v for v in self._region_votes.get(wider_region(place), ()) if v.source.kind == "phone")
+        return is_claimed and any(phone.weight >= 2 for phone in phones)
 
     def sources(self, place: Place) -> list[Source]:
         """The strongest clue of each kind for the place, the strongest kind first."""
@@ -105,10 +140,14 @@ class Tally:
         return list(best.values())
 
     def _support(self, place: Place) -> Iterable[tuple[Vote, float]]:
-        """The votes for the place itself, and at a discount those for its region."""
+        """The votes for the place itself, and at a discount those for its neighbours and its region."""
         own = self._votes.get(place, [])
         for vote in own:
             yield vote, vote.weight
+        if len(own) > 1 and place.level == "city":
+            for other in self._towns[wider_region(place)]:
+                if other != place and gazetteer.distance_km(place, other) <= _NEIGHBOUR_KM:
+                    yield from ((vote, vote.weight / 2) for vote in self._votes[other] if not vote.regions)
         for vote in self._region_votes.get(wider_region(place), ()):
             voted_for = self.settle(vote.places) if vote.places else None
             if voted_for != place:

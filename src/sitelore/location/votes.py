@@ -1,6 +1,7 @@
 """Turns every clue but the owner's addresses into a weighted vote for a place or a region."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 
 from msgspec import Struct
@@ -18,12 +19,14 @@ from sitelore.places.postcodes import postcode_area
 
 # The most that all votes of one kind can give a place: a clue that is repeated is still one clue.
 CEILINGS = {
-    "title": 3.0,
+    "title": 3.1,
     "description": 1.0,
     "heading": 1.5,
     "own words": 3.3,
     "mentions": 2.5,
-    "landmark": 1.5,
+    "lone address": 2.0,
+    "landmark": 2.5,
+    "area served": 2.0,
     "phone": 3.5,
     "postcode": 2.0,
     "tax number": 1.0,
@@ -32,12 +35,15 @@ CEILINGS = {
     "host": 1.5,
 }
 _NOT_THE_OWNERS = int(Cue.THIRD_PARTY | Cue.LISTING | Cue.FORMER)
+_OFFICES = int(Cue.OFFICE | Cue.HEAD_OFFICE | Cue.BRANCH)
 _COMMON_WORD = 0.3
+_NATIONWIDE = 0.4
+_MENTIONS_A_PAGE = 4  # one long article is not the site
 _MAP_KM = 25
 _ABOUT_THE_SITE = (PageRole.HOME, PageRole.ABOUT, *OWNER_ROLES)
 _CAPITALISED = re.compile(r"[A-ZА-Я]\w{3,}")
 
-OwnCode = tuple[CodeClue, PageFacts, float]  # with how likely it is the owner's, from 0 to 1
+OwnCode = tuple[CodeClue, PageFacts, float]  # with how likely it is the owner's, about 0 to 1
 
 
 class Vote(Struct, gc=False):
@@ -47,6 +53,7 @@ class Vote(Struct, gc=False):
     regions: tuple[str, ...] = ()  # when it tells no more than the region
     country: str | None = None
     usage: Usage = Usage.POSTAL
+    names_an_office: bool = False
 
 
 def collect_votes(site: Site, premises: list[Premises], codes: list[OwnCode]) -> list[Vote]:
@@ -63,7 +70,8 @@ def own_codes(site: Site) -> list[OwnCode]:
         phones = sum(code.kind == "phone" for code in page.clues.codes)
         for code in page.clues.codes:
             if site.speaks_of_itself(page, role, code.block):
-                weight = 1.0
+                # A number to call is a shop's or an office's; one in the footer may be a publisher's.
+                weight = 1.0 if code.block >= 0 and page.blocks[code.block].zone == Zone.FOOTER else 1.1
             else:
                 weight = 0.75 if role in (PageRole.HOME, PageRole.ABOUT) and phones <= 5 else 0.15
             weight *= 0.3 if code.cues & _NOT_THE_OWNERS else 1
@@ -89,6 +97,7 @@ def _codes(codes: list[OwnCode]) -> Iterator[Vote]:
 def _names(site: Site) -> Iterator[Vote]:
     seen: set[tuple[object, tuple[int, ...]]] = set()
     for page, role in site.pages:
+        mentions: Counter[tuple[int, ...]] = Counter()
         for name in page.clues.names:
             spot = (page.blocks[name.block].hash if name.block >= 0 else name.quote), name.places
             if name.cues & Cue.PICKER or spot in seen:
@@ -98,33 +107,52 @@ def _names(site: Site) -> Iterator[Vote]:
                 kind, weight = name.spot, _weigh_in_tag(page, role, name)
             else:
                 kind, weight = _weigh_in_text(site, page, role, name)
+            mentions[name.places] += kind == "mentions"
+            if kind == "mentions" and mentions[name.places] > _MENTIONS_A_PAGE * (
+                1 + 2 * (page is site.home)
+            ):
+                continue
             if name.usage == Usage.DOUBTFUL:
                 weight *= _COMMON_WORD
-            # No brand or person has a town's case endings.
-            usage = Usage.LOCATIVE if name.usage == Usage.BARE and name.form != Form.NAME else name.usage
-            yield Vote(Source(kind, name.quote, page), weight, name.places, usage=usage)
+            is_office = kind == "own words" and bool(name.cues & _OFFICES)
+            yield Vote(
+                Source(kind, name.quote, page),
+                weight,
+                name.places,
+                usage=_usage(name),
+                names_an_office=is_office,
+            )
+
+
+def _usage(name: NameClue) -> Usage:
+    """No brand or person has a town's case endings."""
+    return Usage.LOCATIVE if name.usage == Usage.BARE and name.form != Form.NAME else name.usage
 
 
 def _weigh_in_tag(page: PageFacts, role: PageRole, name: NameClue) -> float:
     if name.spot == "description":
         return 1.0 if role == PageRole.HOME else 0.3
     if role != PageRole.HOME:  # one article's title, even when that page is all we have
-        return 1.0 if role in _ABOUT_THE_SITE else 0.5
-    if name.usage >= Usage.LOCATIVE:
-        return 2.5
-    is_nationwide = any(map(gazetteer.lookup_country, _CAPITALISED.findall(page.declared.title)))
-    return 1.0 if is_nationwide else 2.3
+        weight = 1.0 if role in _ABOUT_THE_SITE else 0.5
+    else:
+        weight = 3.0 if _usage(name) >= Usage.LOCATIVE else 2.5
+    names_a_country = any(map(gazetteer.lookup_country, _CAPITALISED.findall(page.declared.title)))
+    return weight * _NATIONWIDE if names_a_country and name.usage < Usage.LOCATIVE else weight
 
 
 def _weigh_in_text(site: Site, page: PageFacts, role: PageRole, name: NameClue) -> tuple[str, float]:
     block = page.blocks[name.block]
     if name.spot == "landmark":
-        return "landmark", 1.5 if site.speaks_of_itself(page, role, name.block) else 0.5
+        return "landmark", 2.0 if site.speaks_of_itself(page, role, name.block) else 0.5
     if name.spot == "list" or name.cues & _NOT_THE_OWNERS:
         return "mentions", 0.3
     if name.cues & Cue.SERVED:
-        return "mentions", 1.0
-    is_stated = name.usage == Usage.POSTAL or name.cues & (Cue.SEAT | Cue.OFFICE | Cue.HEAD_OFFICE)
+        return (
+            ("area served", 1.5)
+            if role in _ABOUT_THE_SITE or role == PageRole.DELIVERY
+            else ("mentions", 1.0)
+        )
+    is_stated = name.usage == Usage.POSTAL or name.cues & (Cue.SEAT | _OFFICES)
     if block.zone not in (Zone.MENU, Zone.ASIDE) and site.speaks_of_itself(page, role, name.block):
         if is_stated:
             return "own words", 3.3 if name.spot == "label" else 2.0
@@ -157,12 +185,15 @@ def _maps(site: Site) -> Iterator[Vote]:
 
 
 def _addresses(premises: list[Premises]) -> Iterator[Vote]:
+    unclaimed = [each for each in premises if each.places and not each.is_own and not each.is_disclaimed]
     for each in premises:
         source, address = each.sightings[0].source, each.address
         if not each.is_own:
             # Other people's addresses name places too: a town's portal is full of them.
             if address.places and not each.sightings[0].cues & Cue.THIRD_PARTY:
                 yield Vote(Source("mentions", source.quote, source.page), 1.0, address.places)
+            if unclaimed == [each]:  # such as the hall where a club meets
+                yield Vote(Source("lone address", source.quote, source.page), 2.0, each.places)
         elif not address.places:
             area = (
                 postcode_area(address.postcode, address.country)

@@ -20,6 +20,7 @@ class Block(Struct, frozen=True, array_like=True, gc=False):
     zone: Zone = Zone.MAIN
     heading: int = 0  # 1 to 6 for a heading
     hidden: bool = False  # kept from every reader; tabs, menus and screen-reader text are not
+    is_link: bool = False  # all of it
 
 
 class Link(Struct, frozen=True, array_like=True, gc=False):

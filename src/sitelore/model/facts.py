@@ -36,6 +36,7 @@ class Cue(IntFlag):
     SERVED = 128
     PICKER = 256  # "Your city: Moscow"
     SEAT = 512  # "based in"
+    PROVIDER = 1024  # names a third party, but only in small print: "Google", "Design"
 
 
 class Usage(IntEnum):

@@ -132,8 +132,7 @@ class Store:
 
     def _judge_site(self, site: str, street_database: Streets | None) -> Profile | None:
         facts = pages.load_facts(self.connection, site)
-        audiences = (visits.load_audience(self.connection, name) for name in (site, *facts.aliases))
-        audience = next(filter(None, audiences), None)
+        audience = visits.load_audience(self.connection, site, facts.aliases)
         outcome = fetches.load_outcome(self.connection, site)
         if not (facts.pages or audience or outcome):
             return None
