@@ -1,72 +1,27 @@
 """Tells the owner's addresses from other people's, and gives each a role.
 
-Each sighting of an address gets a score, in log-odds that it is the owner's. An address is as
-much the owner's as its best sighting.
+An address is as much the owner's as its best sighting.
 """
 
-import math
 import re
 from collections import defaultdict
-from collections.abc import Iterator
 from functools import lru_cache
 
 from msgspec import Struct
-from msgspec.structs import replace
 
-from sitelore.addresses import parse_address
-from sitelore.document.urls import site_key
 from sitelore.language.spelling import fold
-from sitelore.location.roles import OWNER_ROLES, PageRole
-from sitelore.location.site import Site, Source
+from sitelore.location.sightings import DISCLAIMED, SMALL_PRINT, Sighting, find_sightings
+from sitelore.location.site import Site
 from sitelore.model.address import Address
-from sitelore.model.document import Entity
-from sitelore.model.facts import AddressClue, Cue, PageFacts
+from sitelore.model.facts import Cue
 from sitelore.model.profile import Role
-from sitelore.places import gazetteer
 
 _OWN = 0.5  # the least score of an owner's address
 _OWN_AMONG_OTHERS = 1.5  # on a site that has a surer one, or is full of addresses
 _SURE = 3.0
 _FULL = 6
 
-_BY_PAGE = {
-    PageRole.CONTACT: 2.5,
-    PageRole.IMPRINT: 2.5,
-    PageRole.BRANCHES: 1.5,
-    PageRole.HOME: 0.4,
-    PageRole.ABOUT: 0.4,
-    PageRole.DELIVERY: -1.0,
-    PageRole.PRIVACY: -1.2,
-    PageRole.CONTENT: -1.8,
-    PageRole.OTHERS: -3.0,
-}
-_IN_FRAME = 2.8
-_BY_CUE = {
-    int(Cue.OFFICE): 1.5,
-    int(Cue.HEAD_OFFICE): 2.5,
-    int(Cue.LEGAL): 1.0,
-    int(Cue.BRANCH): 0.8,
-    int(Cue.SEAT): 0.8,
-    int(Cue.SERVED): -1.0,
-    int(Cue.LISTING): -3.0,
-    int(Cue.THIRD_PARTY): -4.5,
-    int(Cue.FORMER): -6.0,
-}
-_CLAIMS = int(Cue.OFFICE | Cue.HEAD_OFFICE | Cue.LEGAL | Cue.BRANCH)
-_DISCLAIMS = int(Cue.THIRD_PARTY | Cue.LISTING)
-_SMALL_PRINT = (PageRole.IMPRINT, PageRole.PRIVACY)
-_IN_MARKUP = 2.0
-_CROWD = 3  # more addresses than this on a page are a list
 _WORD = re.compile(r"[^\W\d_]{3,}|\d+")
-
-
-class Sighting(Struct):
-    address: Address
-    source: Source
-    page_role: PageRole
-    score: float
-    cues: int = 0
-    cities_above: tuple[int, ...] = ()
 
 
 class Premises(Struct):
@@ -88,13 +43,13 @@ class Premises(Struct):
         return "legal" if self.cues & Cue.LEGAL and all(each.cues & Cue.LEGAL for each in own) else "office"
 
     @property
-    def is_disclaimed(self) -> bool:
-        """Whether the site shows it as someone else's, and not merely fails to claim it."""
-        return self.score < _BY_PAGE[PageRole.CONTENT] - 0.5
+    def is_unclaimed(self) -> bool:
+        """Whether the site neither claims it nor shows it as someone else's."""
+        return not self.is_own and self.score >= DISCLAIMED and not self.is_only_in_small_print
 
     @property
     def is_only_in_small_print(self) -> bool:
-        return all(each.page_role in _SMALL_PRINT for each in self.sightings)
+        return all(each.page_role in SMALL_PRINT for each in self.sightings)
 
     @property
     def places(self) -> tuple[int, ...]:
@@ -106,7 +61,7 @@ class Premises(Struct):
 def find_premises(site: Site) -> list[Premises]:
     """Every distinct address on the site, the likeliest to be the owner's first."""
     by_house: defaultdict[str, list[list[Sighting]]] = defaultdict(list)
-    for sighting in sorted(_sightings(site), key=lambda each: (not each.address.places, -each.score)):
+    for sighting in sorted(find_sightings(site), key=lambda each: (not each.address.places, -each.score)):
         groups = by_house[_house(sighting.address)]
         if group := next((group for group in groups if _is_same(group[0].address, sighting.address)), None):
             group.append(sighting)
@@ -117,101 +72,6 @@ def find_premises(site: Site) -> list[Premises]:
     for each in premises:
         each.is_own = each.score >= (_OWN_AMONG_OTHERS if has_better else _OWN)
     return sorted(premises, key=lambda each: -each.score)
-
-
-def _sightings(site: Site) -> Iterator[Sighting]:
-    marked_up: set[Entity] = set()
-    for page, role in site.pages:
-        if page.clues.addresses:
-            yield from _on_page(site, page, role)
-        entities = [entity for entity in page.declared.entities if entity.street or entity.locality]
-        for entity in entities:
-            if entity not in marked_up and (
-                sighting := _from_markup(site, entity, page, role, len(entities))
-            ):
-                marked_up.add(entity)
-                yield sighting
-
-
-def _on_page(site: Site, page: PageFacts, role: PageRole) -> Iterator[Sighting]:
-    in_frame: list[AddressClue] = []
-    in_body: list[AddressClue] = []
-    for clue in page.clues.addresses:
-        (in_frame if site.in_frame(page, clue.block) else in_body).append(clue)
-    crowd = len({(clue.address.street, clue.address.house) for clue in in_body})
-    strangers = len({clue.label for clue in in_body if clue.label and not site.is_named_in(clue.label)})
-    is_the_contact_page = role == PageRole.HOME and all(other not in OWNER_ROLES for _, other in site.pages)
-    for clue in (*in_frame, *in_body):
-        cues = _cues_that_hold(site, clue, in_small_print=role in _SMALL_PRINT and clue in in_body)
-        # The first address of a footer or a contact page is the owner's, almost whatever stands beside it.
-        if clue in in_frame:
-            score, leads = _IN_FRAME, clue is in_frame[0]
-        else:
-            leads = clue is in_body[0] and (
-                role in OWNER_ROLES or (role in _SMALL_PRINT and bool(cues & _CLAIMS))
-            )
-            score = _BY_PAGE[role] + 0.6 * leads - _crowding(clue, role, crowd, strangers)
-            score += 0.7 * (is_the_contact_page and crowd <= 2 and not clue.in_prose)
-            score -= _after_the_first(clue, role, in_body[0])
-        by_cues = sum(weight for cue, weight in _BY_CUE.items() if cues & cue)
-        score += by_cues / 2 if leads and by_cues < 0 else by_cues
-        score += _by_looks(site, clue)
-        source = Source("address", clue.quote, page)
-        yield Sighting(clue.address, source, role, score, cues, clue.cities_above)
-
-
-def _cues_that_hold(site: Site, clue: AddressClue, in_small_print: bool) -> int:
-    cues = clue.cues | (Cue.THIRD_PARTY if in_small_print and clue.cues & Cue.PROVIDER else 0)
-    # On a bank's site "bank" is no one else, nor is "dealer" on a dealer's.
-    return int(cues) & ~(_DISCLAIMS if site.is_named_in(clue.label) else site.own_cues & _DISCLAIMS)
-
-
-def _by_looks(site: Site, clue: AddressClue) -> float:
-    address = clue.address
-    return (
-        0.7 * clue.beside_contact
-        + 1.0 * site.is_named_in(clue.label)
-        - 0.8 * clue.in_prose
-        - 0.5 * (not (address.street and address.house))
-        + {True: 0.3, None: 0.0, False: -0.7}[address.phone_agrees]
-        - 1.5 * (1 - address.confidence)
-    )
-
-
-def _crowding(clue: AddressClue, role: PageRole, crowd: int, strangers: int) -> float:
-    """A page full of addresses is a directory, unless it says that they are the owner's."""
-    if strangers > _CROWD and not clue.cues & _CLAIMS:
-        return 3.0
-    if crowd <= _CROWD or role in OWNER_ROLES or clue.cues & Cue.BRANCH:
-        return 0.0
-    return math.log2(crowd / 2)
-
-
-def _after_the_first(clue: AddressClue, role: PageRole, first: AddressClue) -> float:
-    """A legal page begins with its owner, and goes on to chambers, courts, hosts and trackers."""
-    if role not in _SMALL_PRINT or clue is first or clue.cues & _CLAIMS:
-        return 0.0
-    return 3.0
-
-
-def _from_markup(site: Site, entity: Entity, page: PageFacts, role: PageRole, count: int) -> Sighting | None:
-    written = ", ".join(filter(None, (entity.street, entity.locality, entity.region, entity.postcode)))
-    parsed = parse_address(written, page.language or None) or Address()
-    country = gazetteer.lookup_country(entity.country) or (
-        entity.country.upper() if len(entity.country) == 2 else None
-    )
-    places = parsed.places or tuple(place.geonameid for place in gazetteer.lookup(entity.locality))
-    places = tuple(each for each in places if gazetteer.place(each).country == country) or places
-    if not (places or parsed.street):
-        return None
-    address = replace(parsed, city=parsed.city or entity.locality or None, places=places)
-    elsewhere = entity.url.startswith("http") and site_key(entity.url) != site.name
-    score = _IN_MARKUP + min(_BY_PAGE[role] + 0.5, 0.5) / 2 - 0.7 * elsewhere - 5 * (not entity.is_owner)
-    if _BY_PAGE[role] < 0 and not site.is_named_in(entity.name, wholly=True):  # a directory's entry
-        score -= 2
-    if count > _CROWD and role not in OWNER_ROLES:
-        score -= math.log2(count)
-    return Sighting(address, Source("markup", written, page), role, score)
 
 
 def _premises(sightings: list[Sighting]) -> Premises:

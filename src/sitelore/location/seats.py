@@ -18,7 +18,7 @@ _TOWNS_OF_A_REGION = 4
 _TOWN = 10_000  # people
 _LEAD = 1.4  # over the best place elsewhere
 _FIRM_ADDRESS = 2.0  # a weaker address needs other clues, unless no other town has one
-_ONLY_ADDRESS = 1.0
+_ONLY_ADDRESS = 1.4
 _SUPPORT_FOR_WEAK = 1.5
 _OVERRULES = 6.0  # the score of an implied place that outweighs a legal or weak address elsewhere
 

@@ -185,7 +185,7 @@ def _maps(site: Site) -> Iterator[Vote]:
 
 
 def _addresses(premises: list[Premises]) -> Iterator[Vote]:
-    unclaimed = [each for each in premises if each.places and not each.is_own and not each.is_disclaimed]
+    unclaimed = [each for each in premises if each.places and each.is_unclaimed]
     for each in premises:
         source, address = each.sightings[0].source, each.address
         if not each.is_own:
