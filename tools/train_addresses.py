@@ -10,7 +10,7 @@ from sitelore.language.wordlists import languages_with
 from tools.address_model.estimate import Counts
 from tools.address_model.generator import Generator
 
-SAMPLES = 60_000  # for each language that has templates
+SAMPLES = 100_000  # for each language that has templates
 
 
 def train(model: str, samples: int = SAMPLES) -> Parameters:

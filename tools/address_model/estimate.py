@@ -25,7 +25,7 @@ _OPEN_GROUPS = frozenset({"word", "place"})
 _UNSEEN_NAME = 0.02
 _UNSEEN_MARKER = 3e-4
 _UNSEEN_GAP = 3e-4
-_PRIOR_COUNT = 200
+_PRIOR_COUNTS = {True: 200, False: 0.5}  # outside an address, and inside
 _BREAK_OFF = 1e-9  # any state may lead outside, so that every text has a path
 
 
@@ -48,6 +48,7 @@ class Counts:
     def __init__(self, tokenizer: Tokenizer) -> None:
         self._tokenizer = tokenizer
         self._moves: dict[Key, Counter] = defaultdict(Counter)
+        self._moves_of_role: dict[Key, Counter] = defaultdict(Counter)
         self._classes: dict[tuple, Counter] = defaultdict(Counter)
         self._gaps: dict[tuple, Counter] = defaultdict(Counter)
         for group in GROUPS:  # even one that the templates never show needs its state outside addresses
@@ -59,6 +60,7 @@ class Counts:
         previous = _START
         for key, symbol in (*self._labelled(layout, sample), (_START, "\n" + EDGE)):
             self._moves[previous][key] += 1
+            self._moves_of_role[previous._replace(group="")][key] += 1
             self._classes[key.tied][symbol[1:]] += 1
             self._gaps[_gap_key(previous, key)][symbol[0]] += 1
             previous = key
@@ -98,9 +100,9 @@ class Counts:
         # Where an address may end at all, anything may follow it.
         if leaving := sum(counts[target] for target in exits):
             counts.update(dict.fromkeys(exits, leaving * 0.005))
-        if key.role == OUTSIDE:  # and where little is known of a state, it goes on as a text starts
-            starts = self._moves[_START]
-            counts.update({target: _PRIOR_COUNT * count / starts.total() for target, count in starts.items()})
+        # Where little is known of a state, it goes on as its role does, whatever the token.
+        prior, weight = self._moves_of_role[key._replace(group="")], _PRIOR_COUNTS[key.role == OUTSIDE]
+        counts.update({target: weight * count / prior.total() for target, count in prior.items()})
         total = counts.total()
         return {target: count / total for target, count in counts.items()}
 
@@ -108,7 +110,7 @@ class Counts:
         _, role, group = tied
         counts = self._classes[tied]
         is_open = role == OUTSIDE or (role.partition(".")[0] in _OPEN_ROLES and group in _OPEN_GROUPS)
-        is_open |= role in _OPEN_ROLES and group in ("marker", "letter")
+        is_open |= role in _OPEN_ROLES and group == "marker"
         floor = (_UNSEEN_NAME if group in _OPEN_GROUPS else _UNSEEN_MARKER) if is_open else 0.0
         return {"": floor} | {
             name: _rounded(max(count / counts.total(), floor)) for name, count in sorted(counts.items())
@@ -117,7 +119,7 @@ class Counts:
     def _gap_table(self, source: Key, target: Key) -> tuple[tuple[str, float], ...]:
         counts = self._gaps.get(_gap_key(source, target))
         if not counts:
-            return (("", 0.1),)
+            return (("", 0.1),) if target.role == OUTSIDE else (("", 0.1), ("\n", 0.0), ("@", 0.0))
         is_inside = target.role != OUTSIDE and target.seen is not None
         floor = _UNSEEN_GAP if is_inside else max(_UNSEEN_GAP * 10, 0.2 / counts.total())
         # An address runs over a line break or a foreign sign only where the templates show it.

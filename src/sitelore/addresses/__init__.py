@@ -32,4 +32,6 @@ def parse_address(text: str, language: str | None = None) -> Address | None:
 
 def require_model(language: str) -> None:
     if language not in model_names():
-        raise SiteloreError(f"{language}: no address model; there are models for {', '.join(model_names())}")
+        raise SiteloreError(
+            f"{language}: no address model; there are models for {', '.join(sorted(model_names()))}"
+        )

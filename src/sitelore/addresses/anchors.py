@@ -16,10 +16,10 @@ _NUMBER = re.compile(
     r"(?![0-9%]|[:.][0-9]|-\d++-\d|\) ?\d| ?[€₽])"
 )
 _YEAR = re.compile(r"19\d\d|20[0-3]\d")
-_WORD = r"[^\W_]++(?:[-'’][^\W_]++)*+"
+_WORD = r"[^\W_]++(?:[-'’/][^\W_]++)*+"
 _FURTHER_WORDS = rf"(?:\W{{1,4}}+({_WORD}))?+" * 4
 # `re` cannot look far behind, so what stands before a number is matched in the reversed text.
-_WORDS_BEFORE = re.compile(rf"(?:\n ?,|[ \xa0,.:№#-]{{0,4}}+)(?!\d)({_WORD}){_FURTHER_WORDS}").match
+_WORDS_BEFORE = re.compile(rf"(?:\n ?,|[ \xa0,.:№#»\x22-]{{0,4}}+)(?!\d)({_WORD}){_FURTHER_WORDS}").match
 _WORDS_AFTER = re.compile(
     rf"(?:-?[A-Za-z]\b)?[ \xa0,]{{1,3}}+(?=[{CAPITAL}]|\d+[a-z]|rue)({_WORD}){_FURTHER_WORDS}"
 ).match
@@ -36,6 +36,10 @@ class Anchors:
     def __init__(self, conventions: Conventions, tokenizer: Tokenizer) -> None:
         self._conventions, self._classes = conventions, tokenizer.classes
         self._postcode = re.compile("|".join(conventions.unmistakable_postcodes)).search
+        # Led by the comma, the pattern lets `re` skip through the text.
+        halves = (map(re.escape, piece.split(",")) for piece in conventions.numberless_anchors)
+        pattern = "|".join(f"(?<={before},){after}" for before, after in halves) or "(?!)"
+        self._numberless = re.compile(f",(?:{pattern})").finditer
         self._streets = conventions.spellings(_STREET_KINDS)
         self._streets_after = set(self._streets)
         self._streets_after |= {word for word in conventions.spellings({"street_word"}) if not word.islower()}
@@ -48,21 +52,25 @@ class Anchors:
         self._compounds = tuple(end[::-1] for end, kind in conventions.endings.items() if kind == "compound")
 
     def find(self, text: str) -> list[Anchor]:
-        return sorted([*self._beside_numbers(text), *self._numberless(text)])
+        return sorted(
+            [*self._beside_numbers(text), *((found.start(), False) for found in self._numberless(text))]
+        )
 
     def _beside_numbers(self, text: str) -> Iterator[Anchor]:
         backwards, size, house_first = text[::-1], len(text), self._conventions.house_first
         for number in _NUMBER.finditer(text):
             start, end = number.span()
-            before = _WORDS_BEFORE(backwards, size - start)
-            if (before and self._street_precedes(before.groups(""))) or (
-                house_first and self._street_follows(text, end)
-            ):
-                yield start, False
-            elif (end - start >= _POSTCODE_DIGITS and self._is_postcode(text, number, before)) or (
-                text[end : end + 1].isupper() and self._postcode(text, max(start - 5, 0), end + 5)
-            ):
+            touches_capital = text[start - 1 : start].isupper() or text[end : end + 1].isupper()
+            if touches_capital and self._postcode(text, max(start - 5, 0), end + 6):
                 yield start, house_first
+                continue
+            before = _WORDS_BEFORE(backwards, size - start)
+            if house_first and self._street_follows(text, end):
+                yield start, False
+            elif end - start >= _POSTCODE_DIGITS and self._is_postcode(text, number, before):
+                yield start, house_first
+            elif before and self._street_precedes(before.groups("")):
+                yield start, False
 
     def _street_precedes(self, words: tuple[str, ...]) -> bool:
         """The words are spelled backwards, the nearest first."""
@@ -82,7 +90,9 @@ class Anchors:
             return False
         if nearest.startswith(self._compounds) or not self._towns_before.isdisjoint(words[1:]):
             return True
-        return not self._conventions.house_first and any(map(self._is_city, words[1:4]))
+        if self._conventions.house_first or (words[1].islower() and words[2].islower()):
+            return False
+        return any(map(self._is_city, words[1:4]))
 
     def _is_city(self, backwards: str) -> bool:
         return backwards[-1:].isupper() and self._classes[backwards[::-1]].startswith(("place", "word:town"))
@@ -104,13 +114,6 @@ class Anchors:
             or text[number.end() : number.end() + 5].strip(", \n").partition(".")[0][::-1]
             in self._towns_before
         )
-
-    def _numberless(self, text: str) -> Iterator[Anchor]:
-        for piece in self._conventions.numberless_anchors:
-            at = text.find(piece)
-            while at >= 0:
-                yield at, False
-                at = text.find(piece, at + 1)
 
 
 def _backwards(words: set[str]) -> set[str]:

@@ -14,8 +14,9 @@ def setting(language: str, name: str) -> tuple[str, ...]:
 
 @cache
 def model_names() -> dict[str, str]:
-    """The name of each language's model."""
-    return {language: setting(language, "model")[0] for language in languages_with("addresses/settings")}
+    """The name of each language's model. The languages that are easiest to tell come first."""
+    languages = sorted(languages_with("addresses/settings"), key=lambda language: setting(language, "sign"))
+    return {language: setting(language, "model")[0] for language in languages}
 
 
 class Conventions:

@@ -36,9 +36,7 @@ def _detected(text: str) -> str:
 
 @cache
 def _signs() -> list[tuple[str, re.Pattern[str]]]:
-    """The languages, those that are easiest to tell first."""
-    signs = sorted((*setting(language, "sign"), language) for language in model_names())
-    return [(language, re.compile(pattern)) for _, pattern, language in signs]
+    return [(language, re.compile(setting(language, "sign")[1])) for language in model_names()]
 
 
 @cache
@@ -46,5 +44,5 @@ def _scripts() -> dict[str, tuple[str, re.Pattern[str]]]:
     """For each model, its most general language and that language's letters."""
     return {
         model_names()[language]: (language, re.compile(f"(?i)[{setting(language, 'letters')[0]}]"))
-        for language, _ in _signs()
+        for language in model_names()
     }

@@ -43,15 +43,18 @@ def unknown_city_and_little_else(reading: Reading) -> bool:
         return False
     if any(each.startswith(("place", "word:town")) for each in reading.classes_of("city")):
         return False
-    is_backed = "postcode" in parts and ("region" in parts or "street" in parts)
-    return not (is_backed or any(each.startswith("postcode:") for each in reading.classes_of("postcode")))
+    postcode = "".join(reading.classes_of("postcode"))
+    is_backed = postcode not in ("", "number:year") and ("region" in parts or "street" in parts)
+    return not (is_backed or postcode.startswith("postcode:"))
 
 
 def year_as_house(reading: Reading) -> bool:
-    """Like "Москва, Наука, 1998", which cites a book."""
-    is_marked = "house_type" in reading.parts and "house_type.building" not in reading.roles
-    is_year = len(reading.parts.get("house", "")) == 4 and "number:year" in reading.classes_of("house")
-    return is_year and not is_marked and _house_trails(reading)
+    """Like "Москва, Наука, 1998", which cites a book, or "in 2019 Supreme Court judges met"."""
+    if len(reading.parts.get("house", "")) != 4 or "number:year" not in reading.classes_of("house"):
+        return False
+    if _house_trails(reading):
+        return "house_type" not in reading.parts or "house_type.building" in reading.roles
+    return reading.parts.keys() == {"house", "street"} and reading.next_symbol.startswith(" ")
 
 
 def quantity_as_house(reading: Reading) -> bool:

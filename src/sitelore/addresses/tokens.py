@@ -62,7 +62,7 @@ class Tokens(NamedTuple):
 class Tokenizer:
     def __init__(self, conventions: Conventions, known_classes: Container[str] | None = None) -> None:
         self._conventions, self._known = conventions, known_classes
-        self._language = conventions.languages[0]
+        self._language = conventions.languages[-1]  # the most general
         postcode = "|".join(conventions.unmistakable_postcodes)
         ordinal = rf"\d{{1,3}}+[-‑]?(?i:{'|'.join(conventions.ordinals)})\b(?!\.?\d)"
         self._postcode, self._ordinal = re.compile(postcode), re.compile(ordinal)
