@@ -21,7 +21,7 @@ _STUFFED_REPEATS, _STUFFED_DENSITY = 8, 0.18
 _HIDDEN_REPEATS, _HIDDEN_DENSITY = 3, 0.12
 _LEAST_HIDDEN_WORDS = 4
 _FEW_FUNCTION_WORDS = 0.12  # prose has twice as many, or more
-_OFF_TOPIC = 0.8
+_OFF_TOPIC = 0.7
 
 
 def examine(document: Document) -> PageAudit:

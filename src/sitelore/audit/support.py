@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from itertools import islice
 
-from sitelore.language.stemmer import root_length, stem
+from sitelore.language.stemmer import stem
 from sitelore.language.stopwords import stop_words
 from sitelore.language.tokens import folded_words
 from sitelore.model.facts import PageFacts
@@ -52,7 +52,7 @@ def supported_keywords(page: PageFacts) -> list[str]:
 
 
 def _occurs(key: str, word: str, text: str, language: str) -> bool:
-    root = word[: max(root_length(word), len(key) - 2)]  # all forms share it, fleeting vowel or not
+    root = word[: max(2, len(key) - 2)]  # all forms share it, fleeting vowel or not
     start = text.find(root)
     if start >= 0 and (len(key) >= _SAFE_INSIDE or key >= _UNSPACED) and text.find(key, start) >= 0:
         return True

@@ -20,7 +20,9 @@ def describe(finding: Finding, language: str) -> Finding:
 
 def labels(language: str) -> dict[str, str]:
     """The words of a report around its findings."""
-    return {name: text for name, text in entries(language if language in LANGUAGES else "en", "audit/report")}
+    return {
+        entry[0]: entry[1] for entry in entries(language if language in LANGUAGES else "en", "audit/report")
+    }
 
 
 @cache

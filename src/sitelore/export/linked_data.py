@@ -25,10 +25,10 @@ def write_turtle(profiles: Iterable[Profile], out: BinaryIO) -> None:
         places: list[Node] = []
         for node in site_nodes(profile):
             out.write(_statement(node, places))
-        for place in places:
-            if (name := f"{place['@id']} {place['name']}") not in described:
+        for place in places:  # grows by their points
+            if (name := f"{place['@id']} {place.get('name')}") not in described:
                 described.add(name)
-                out.write(_statement(place, []))
+                out.write(_statement(place, places))
 
 
 def _statement(node: Node, referred: list[Node]) -> bytes:

@@ -79,7 +79,7 @@ def _place(place: SitePlace, language: str | None) -> Node:
         "City" if place.level == "city" else "AdministrativeArea",
         geonames_uri(place),
         name=place_name(place, language),
-        geo=_node("GeoCoordinates", latitude=centre.lat, longitude=centre.lon),
+        geo=_node("GeoCoordinates", f"_:centre{place.geonameid}", latitude=centre.lat, longitude=centre.lon),
     )
 
 
