@@ -16,7 +16,7 @@ import sqlite3
 import subprocess
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from statistics import median, quantiles
@@ -26,6 +26,7 @@ import httpx
 
 from sitelore.language.stemmer import stems
 from sitelore.language.stopwords import stop_words
+from sitelore.places import gazetteer
 from sitelore.search import Index
 from sitelore.store import Store, pages
 
@@ -88,29 +89,45 @@ def p95(times: list[float]) -> float:
     return quantiles(times, n=20)[-1]
 
 
+def milliseconds(clock: Callable[[], float], work: Callable[..., object], *arguments: object) -> float:
+    start = clock()
+    work(*arguments)
+    return 1000 * (clock() - start)
+
+
+def compare(title: str, ours: list[float], theirs: list[float]) -> None:
+    for name, figure in ("median", median), ("p95", p95):
+        own, peer = figure(ours), figure(theirs)
+        print(f"{title}, {name}: {own:.1f} ms; FTS5 {peer:.1f} ms; {peer / own:.1f}x its speed")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("db", type=Path)
     parser.add_argument("--queries", type=int, default=300)
     args = parser.parse_args()
     with Store(args.db, create=False) as store, Index(store) as index:
-        start = time.process_time()
-        index.sync()
         (total,) = store.connection.execute("SELECT count(*) FROM pages").fetchone()
-        print(f"{total:,} pages; bringing the index up to date took {time.process_time() - start:.1f} CPU s")
-        peer = open_fts5(store)
-    ours, theirs = [], []
-    with serving(args.db) as client:
-        for text, language, city in list(queries(args.queries)):
-            start = time.perf_counter()
-            client.get("/api/search", params={"q": text, "near": city}).raise_for_status()
-            middle = time.perf_counter()
+        syncing = milliseconds(time.process_time, index.sync)
+        print(f"{total:,} pages; bringing the index up to date took {syncing / 1000:.1f} CPU s")
+        peer, asked = open_fts5(store), list(queries(args.queries))
+
+        def fts5(text: str, language: str, _: int) -> None:
             peer.execute(_FTS5, {"query": " ".join(f'"{root}"' for root in stems(text, language))}).fetchall()
-            ours.append(1000 * (middle - start))
-            theirs.append(1000 * (time.perf_counter() - middle))
-    for name, times in ("sitelore, through HTTP", ours), ("FTS5, in process", theirs):
-        print(f"{name:24} median {median(times):6.1f} ms, p95 {p95(times):6.1f} ms")
-    print(f"speed: {median(theirs) / median(ours):.1f}x FTS5 (median), {p95(theirs) / p95(ours):.1f}x (p95)")
+
+        def in_process(text: str, _: str, city: int) -> None:
+            index.search(text, gazetteer.place(city))
+
+        def through_http(text: str, _: str, city: int) -> None:
+            client.get("/api/search", params={"q": text, "near": city}).raise_for_status()
+
+        with serving(args.db) as client:
+            for title, ours, clock in (
+                ("CPU in process", in_process, time.process_time),
+                ("wall clock through HTTP", through_http, time.perf_counter),
+            ):
+                pairs = [[milliseconds(clock, work, *query) for work in (ours, fts5)] for query in asked]
+                compare(title, *map(list, zip(*pairs, strict=True)))
 
 
 if __name__ == "__main__":

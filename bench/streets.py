@@ -1,6 +1,6 @@
 """Respells a map's addresses as people write them, and counts those that reach the right house.
 
-    python bench/streets.py FOLDER [--each 1000] [--misses]
+    python bench/streets.py FOLDER [--each 1000] [--seed 1] [--misses]
 
 The folder holds OpenStreetMap extracts. Each address is put on a contact page, which is read and judged
 like any other. The spellings are simulated. Then the same is done for houses that the map does not have.
@@ -106,8 +106,8 @@ def check(line: str, database: Streets) -> SiteAddress | None:
     return next(iter(check_addresses(profile, database).addresses), None)
 
 
-def measure(houses: list[MapHouse], database: Streets, each: int, show_misses: bool) -> Counter[str]:
-    rng, counts = random.Random(1), Counter[str]()
+def measure(houses: list[MapHouse], database: Streets, args: argparse.Namespace) -> Counter[str]:
+    rng, counts = random.Random(args.seed), Counter[str]()
     # A map may give one address to a building and to the shops in it. Each of those points is right.
     points, taken = defaultdict(list), defaultdict(set)
     for house in houses:
@@ -115,7 +115,7 @@ def measure(houses: list[MapHouse], database: Streets, each: int, show_misses: b
         for number in house.numbers:
             points[name, number.lower().replace(" ", "")].append((house.lat, house.lon))
             taken[name.difference(_RU_TYPES)].update(int(each) for each in re.findall(r"\d+", number)[:1])
-    for house in rng.sample(houses, min(each, len(houses))):
+    for house in rng.sample(houses, min(args.each, len(houses))):
         name, number = frozenset(house.street.split()), house.numbers[0].strip()
         respell = in_english if house.street.isascii() else in_russian
         line = respell(house, number, rng)
@@ -127,7 +127,7 @@ def measure(houses: list[MapHouse], database: Streets, each: int, show_misses: b
         else:
             outcome = found.street_check if found and found.street_check else "address not read"
         counts[outcome] += 1
-        if show_misses and outcome != "right":
+        if args.misses and outcome != "right":
             print(
                 f"  {outcome}: {line} -> {found and (found.city, found.street, found.house, found.building)}"
             )
@@ -143,6 +143,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--each", type=int, default=1000, help="addresses from each extract")
+    parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--misses", action="store_true")
     args = parser.parse_args()
     files = sorted(args.folder.iterdir())
@@ -152,7 +153,7 @@ def main() -> None:
         print(f"imported in {time.process_time() - start:.1f} CPU seconds")
         for path in files:
             houses = [each for each in read_map(path) if isinstance(each, MapHouse) and _city(each)]
-            counts = measure(houses, streets.load(store.connection), args.each, args.misses)
+            counts = measure(houses, streets.load(store.connection), args)
             total = min(args.each, len(houses))
             shown = {"right": 0, "wrong": 0, "invented, yet found": 0} | counts
             print(f"{path.name}: {counts['right'] / total:.1%} of {total:,} right; {shown}")

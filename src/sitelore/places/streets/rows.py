@@ -8,6 +8,7 @@ from sitelore.model.streets import MapHouse, MapRoad
 from sitelore.places import gazetteer
 from sitelore.places.geometry import great_circle_km
 from sitelore.places.names import name_key
+from sitelore.places.resolve import find_place
 from sitelore.places.streets.keys import house_key, street_key
 
 REACH_KM = 60  # no address lies farther from the centre of its settlement
@@ -81,9 +82,10 @@ def settlement_named(name: str, lat: float, lon: float) -> int | None:
 @lru_cache(maxsize=1 << 16)
 def _town(city: str, lat: float, lon: float) -> tuple[int, str]:
     """The settlement's id, and the key of its name if the gazetteer lacks it."""
-    if named := settlement_named(city, lat, lon):
-        return named, ""
     place = gazetteer.nearest(lat, lon)
+    tidied = find_place(city, region=place.region) if city and place else None  # "г. Самара", "Samara"
+    if named := settlement_named(city, lat, lon) or (tidied and settlement_named(tidied.name, lat, lon)):
+        return named, ""
     return place.geonameid if place else 0, name_key(city)
 
 
