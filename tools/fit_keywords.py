@@ -9,22 +9,29 @@ each file are for measuring, and are never fitted on.
 import gzip
 import json
 import sys
-from collections.abc import Iterator
+import warnings
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from sklearn.linear_model import LogisticRegression
+from sklearn.exceptions import ConvergenceWarning
+from sklearn.neural_network import MLPClassifier
 
 from sitelore.keywords.features import Features, measure
 from sitelore.keywords.forms import dictionary_form
+from sitelore.keywords.network import WEIGHTS
 from sitelore.keywords.phrases import Phrases
-from sitelore.keywords.ranking import WEIGHTS
 from sitelore.language.stemmer import stems
 from sitelore.language.wordlists import LISTS
 
 HELD_OUT = 150
-INVERSE_PENALTY = 0.02  # strong: the weights have to hold for other genres than those fitted on
+NETWORKS, UNITS = 3, 7
+PENALTY, EPOCHS = 0.15, 30  # both hold the fit back: the weights have to serve other genres too
+HEADER = """\
+# Fitted by tools/fit_keywords.py on the features of keywords/features.py.
+# The output's bias, then a line a hidden unit: its share in the output, its bias, and its weights.
+"""
 
 
 def texts(folder: Path, language: str) -> Iterator[dict[str, Any]]:
@@ -33,23 +40,40 @@ def texts(folder: Path, language: str) -> Iterator[dict[str, Any]]:
             yield from map(json.loads, islice(lines, HELD_OUT, None))
 
 
-def examples(folder: Path, language: str) -> Iterator[tuple[Features, bool]]:
+def examples(folder: Path, language: str) -> Iterator[tuple[Features, bool, float]]:
+    """A text with many keywords weighs less for each, as it does in the F1 of a top ten."""
     for text in texts(folder, language):
         right = [stems(keyword, language) for keyword in text["keywords"]]
         phrases = Phrases(f"{text['title']}\n{text['text']}", language)
-        for key, features in measure(phrases, 10).items():
-            yield features, stems(dictionary_form(phrases.spelling(key), language), language) in right
+        for key, features in measure(phrases, 24).items():
+            form = dictionary_form(phrases.mention(key), language)
+            yield features, stems(form, language) in right, 20 / (10 + len(right))
+
+
+def fit(rows: Sequence[Features], labels: Sequence[bool], importance: Sequence[float]) -> list[list[float]]:
+    """Small networks differ much by their seed, so several are averaged: side by side, they are one."""
+    bias, units = 0.0, []
+    for seed in range(NETWORKS):
+        model = MLPClassifier(
+            (UNITS,),
+            alpha=PENALTY,
+            max_iter=EPOCHS,
+            batch_size=512,
+            learning_rate_init=0.004,
+            random_state=seed,
+        ).fit(rows, labels, sample_weight=importance)
+        (weights, shares), (biases, [output_bias]) = model.coefs_, model.intercepts_
+        bias += output_bias / NETWORKS
+        units += [[shares[i, 0] / NETWORKS, biases[i], *weights[:, i]] for i in range(UNITS)]
+    return [[bias], *(unit for unit in units if abs(unit[0]) > 0.005)]
 
 
 def main(folder: Path) -> None:
+    warnings.simplefilter("ignore", ConvergenceWarning)
     for language in ("ru", "en"):
-        rows, labels = zip(*examples(folder, language), strict=True)
-        model = LogisticRegression(C=INVERSE_PENALTY, max_iter=1000).fit([row[1:] for row in rows], labels)
-        weights = zip(Features._fields, [*model.intercept_, *model.coef_[0]], strict=True)
-        lines = "".join(f"{name} | {weight:.3f}\n" for name, weight in weights)
-        (LISTS / language / f"{WEIGHTS}.txt").write_text(
-            f"# Fitted by tools/fit_keywords.py.\n{lines}", "utf-8"
-        )
+        network = fit(*zip(*examples(folder, language), strict=True))
+        lines = (" ".join(f"{number:.3f}" for number in row) + "\n" for row in network)
+        (LISTS / language / f"{WEIGHTS}.txt").write_text(HEADER + "".join(lines), "utf-8")
 
 
 if __name__ == "__main__":

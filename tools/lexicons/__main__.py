@@ -1,6 +1,7 @@
 """python -m tools.lexicons [LANGUAGE...]"""
 
 import math
+import re
 import sys
 from collections import Counter, defaultdict
 from collections.abc import Iterator
@@ -10,21 +11,24 @@ import marisa_trie
 import msgspec
 import wordfreq
 
-from sitelore.language.lexicon import ANY_CELL, LEXICONS, LONGEST_GUESS, ROW, Kind, Reading, Table
+from sitelore.language.lexicon import ANY_CELL, LEXICONS, LONGEST_GUESS, ROW, UNSPACED, Kind, Reading, Table
 from sitelore.language.spelling import fold
 from sitelore.language.stemmer import stem
 from tools.lexicons import Entry, english, german, russian, ukrainian
 
 READERS = {"ru": russian.entries, "en": english.entries, "de": german.entries, "uk": ukrainian.entries}
-PLAIN_WORDS = 3000
+PLAIN_WORDS, WORDS_TO_SEGMENT = 3000, 30_000
+ISO_CODES = {"fil": "tl", "nb": "no", "sh": "hr"}
+ENDS_IN_HIRAGANA = re.compile("[ぁ-ゟ]$")  # Japanese particles and inflected words
 FUNCTION_WORD_FREQUENCY = 3e-4
 LEAST_EXAMPLES = 8
 
 
 def plain_entries(language: str) -> Iterator[Entry]:
     """For a language without lists: its commonest words are its stop words, and the rest are nouns."""
-    for form, frequency in islice(wordfreq.get_frequency_dict(language).items(), PLAIN_WORDS):
-        common = frequency >= FUNCTION_WORD_FREQUENCY
+    size = WORDS_TO_SEGMENT if language in UNSPACED else PLAIN_WORDS
+    for form, frequency in islice(wordfreq.get_frequency_dict(language).items(), size):
+        common = frequency >= FUNCTION_WORD_FREQUENCY or ENDS_IN_HIRAGANA.search(form)
         yield fold(form), frequency, Reading() if common else Reading(Kind.NOUN, ANY_CELL)
 
 
@@ -61,4 +65,6 @@ def build(language: str) -> Table:
 
 
 for language in sys.argv[1:] or sorted(wordfreq.available_languages()):
-    (LEXICONS / f"{language}.msgpack").write_bytes(msgspec.msgpack.encode(build(language)))
+    (LEXICONS / f"{ISO_CODES.get(language, language)}.msgpack").write_bytes(
+        msgspec.msgpack.encode(build(language))
+    )

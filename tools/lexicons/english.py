@@ -1,5 +1,6 @@
 """English readings, from the usual tag of each word in Brill's lexicon, which TextBlob ships."""
 
+import re
 from collections.abc import Iterator
 from importlib.resources import files
 from itertools import islice
@@ -19,7 +20,7 @@ BY_TAG = {
     "NNP": NAME,
     "NNPS": NAME,
     "JJ": Reading(Kind.ADJECTIVE, 0, ANY_CELL, ANY_CELL),
-    "VBN": Reading(Kind.PARTICIPLE, 0, ANY_CELL, 0),
+    "VBN": Reading(Kind.PARTICIPLE, 0, ANY_CELL, ANY_CELL),
     "VBG": Reading(Kind.PARTICIPLE, ANY_CELL, COMPOUND, ANY_CELL | COMPOUND),
 }
 
@@ -29,5 +30,7 @@ def entries() -> Iterator[Entry]:
     tags = dict(line.split()[:2] for line in lines if not line.startswith(";;;"))
     for form, frequency in islice(wordfreq.get_frequency_dict("en").items(), FORMS):
         tag = tags.get(form) or tags.get(form.title()) or tags.get(form.upper())
+        if tag == "NNS" and not re.search("(?<!ic)s$", form):  # "data" and "physics" modify as singulars do
+            tag = "NN"
         if tag and form.isalpha():
             yield form, frequency, BY_TAG.get(tag, Reading())

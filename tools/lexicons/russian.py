@@ -69,7 +69,7 @@ def noun(form: str, parses: list[Parse], adjectives: list[Parse]) -> Reading:
     forms = () if "Fixd" in best.tag else nominatives(form, adjectives[0] if adjectives else best)
     if "Name" in best.tag or "Patr" in best.tag:
         return Reading(kind, heads, FULL_NAME, 0, forms)
-    gives = modifies | (OF if kind == Kind.NOUN else 0)
+    gives = modifies | (OF if kind in (Kind.NOUN, Kind.NAME) else 0)
     return Reading(kind, heads, gives, takes(cells(parses) | modifies), forms)
 
 
@@ -113,7 +113,7 @@ def has_usual_plural(lemma: str) -> bool:
     """Judged by the instrumental, the one case in which the numbers never look alike."""
     forms = [form for parse in analyzer().parse(lemma)[:1] for form in parse.lexeme if "ablt" in form.tag]
     plural = sum(usage(form.word) for form in forms if "plur" in form.tag)
-    return plural > 0.12 * sum(usage(form.word) for form in forms)
+    return plural > 0.2 * sum(usage(form.word) for form in forms)
 
 
 def usage(word: str) -> float:

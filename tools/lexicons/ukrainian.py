@@ -21,6 +21,8 @@ NOUNS = [
     (MASCULINE, "ець ця цю ець цем ці", "ці ців цям ці цями цях"),
     (MASCULINE, "ень ня ню ень нем ні", "ні нів ням ні нями нях"),
     (MASCULINE, "ір ору/ора ору ір ором орі", "ори орів орам ори орами орах"),
+    (MASCULINE, "ів ова ову ів овом ові", "ови овів овам ови овами овах"),
+    (MASCULINE, "їв єва єву їв євом єві", "єви євів євам єви євами євах"),
     (MASCULINE, "іб обу обу іб обом обі", "оби обів обам оби обами обах"),
     (FEMININE, "а и і у ою і", "и 0 ам и ами ах"),
     (FEMININE, "ка ки ці ку кою ці", "ки ок/к кам ки ками ках"),
@@ -92,7 +94,9 @@ def is_verb_or_adverb(form: str) -> bool:
     if form.endswith("о") and usage(form[:-1] + "ий") and not usage(form[:-1] + "ом"):
         return True
     parts = VERB_ENDING.fullmatch(form)
-    return bool(NOT_A_NOUN.search(form) or parts and all(usage(parts[1] + end) for end in ("ти", "в", "ли")))
+    return bool(
+        NOT_A_NOUN.search(form) or (parts and all(usage(parts[1] + end) for end in ("ти", "в", "ли")))
+    )
 
 
 def usage(word: str) -> float:

@@ -1,122 +1,119 @@
 """What is measured of a phrase to tell a keyword from the rest."""
 
-from collections import Counter
-from heapq import nlargest
+from collections import Counter, defaultdict
 from math import log
-from typing import NamedTuple
 
 from sitelore.keywords.phrases import Key, Phrases
-from sitelore.language.lexicon import NOMINATIVE, Kind
+from sitelore.language.lexicon import NOMINATIVE, PLURAL, Kind, column_cells
 
-SHORTLIST = 70
+SHORTLIST = 48
+Features = tuple[float, ...]
+
+_MENTIONS = 6  # enough to tell how a phrase is used
+_FAMILY = 5  # words that share this many first letters are taken for kin: "Россия", "российский"
 _OPENING_QUOTES = frozenset('«"“„')
-
-
-class Features(NamedTuple):
-    bias: float
-    count: float
-    count_for_length: float
-    once: float
-    whole_count: float  # mentions that are no part of a longer phrase
-    open_left: float
-    open_right: float
-    word_count: float  # how often its words occur, in any phrase
-    in_title: float
-    words_in_title: float
-    position: float
-    spread: float
-    two_words: float
-    three_words: float
-    four_words: float
-    long_count: float
-    long_whole: float
-    rarity: float
-    least_rarity: float
-    most_rarity: float
-    rare_count: float
-    general: float
-    capitalised: float
-    acronym: float
-    quoted: float
-    nominative: float
-    name: float
-    person: float
-    full_name: float
-    place: float
-    adjective: float
-    participle: float
-    ends_in_participle: float
+_LIST_SIGNS = frozenset((",", "(", ")", "и", "and"))
+_ACTION_SUFFIXES = ("ни", "ти")
+_SINGULAR = ~column_cells(PLURAL)
+_ONE_HOT = [tuple(float(i == place) for i in range(1, len(Kind))) for place in Kind]
 
 
 def measure(phrases: Phrases, limit: int) -> dict[Key, Features]:
     """The features of the likeliest phrases. The first line is the title."""
-    title_size = phrases.tokens.index("\n")
-    counts, title = Counter(phrases.stems), frozenset(phrases.stems[:title_size])
+    gauge = _Gauge(phrases)
     return {
-        key: _features(phrases, key, title_size, counts, title)
-        for key in _shortlist(phrases, max(SHORTLIST, 4 * limit))
+        key: gauge.prominence(key) + gauge.wording(key) + gauge.usage(key)
+        for key in _shortlist(phrases, max(SHORTLIST, 3 * limit))
     }
 
 
 def _shortlist(phrases: Phrases, size: int) -> list[Key]:
-    rarities = phrases.rarities
-    promise = {
-        key: (len(starts) - 0.7 + 40 / (starts[0] + 40)) * (0.3 + rarity) * (1.5 if len(key) > 1 else 1)
-        for key, starts in phrases.starts.items()
-        if (rarity := max(rarities[starts[0] : starts[0] + len(key)]))
-    }
-    return nlargest(size, promise, key=promise.__getitem__)
+    words, tokens, joins = phrases.words, phrases.tokens, phrases.joins
+    promise = {}
+    for key, starts in phrases.starts.items():
+        first = starts[0]
+        last = first + len(key) - 1
+        if rarity := words[first].rarity + words[last].rarity:
+            lead = 60 / (first + 60) - (0.6 if tokens[last].islower() or not joins[last - 1] else 0.2)
+            promise[key] = (len(starts) + lead - 0.3 * (joins[last] > 0)) * (1 + rarity + (last > first) / 2)
+    return sorted(promise, key=promise.__getitem__, reverse=True)[:size]
 
 
-def _features(
-    phrases: Phrases, key: Key, title_size: int, counts: Counter[str], title: frozenset[str]
-) -> Features:
-    starts, joins, tokens, words = phrases.starts[key], phrases.joins, phrases.tokens, phrases.words
-    size, count, first = len(key), len(starts), starts[0]
-    left = right = whole = capitals = quoted = nominative = 0
-    for start in starts:
-        before, after = joins[start - 1], joins[start + size - 1]
-        left += before > 0
-        right += after > 0
-        whole += not (before or after)
-        capitals += tokens[start + size - 1][0].isupper()
-        quoted += tokens[start - 1] in _OPENING_QUOTES
-        nominative += words[start].takes & NOMINATIVE > 0
-    rarities = phrases.rarities[first : first + size]
-    rarity, log_count, log_whole = sum(rarities) / size, log(count), log(1 + whole)
-    opening, closing = words[first].reading.kind, words[first + size - 1].reading.kind
-    return Features(
-        1.0,
-        log_count,
-        log(count / (len(tokens) + 100) * 100),
-        count == 1,
-        log_whole,
-        left / count,
-        right / count,
-        log(sum(map(counts.__getitem__, key)) / size),
-        first < title_size,
-        sum(map(title.__contains__, key)) / size,
-        log(max(first - title_size, 0) + 20) - 4,
-        (starts[-1] - first) / len(tokens),
-        size == 2,
-        size == 3,
-        size == 4,
-        log_count * (size > 1),
-        whole / count * (size > 1),
-        rarity,
-        min(rarities),
-        max(rarities),
-        rarity * log_count,
-        not all(rarities),
-        capitals / count,
-        tokens[starts[-1]].isupper(),
-        quoted / count,
-        nominative / count,
-        closing == Kind.NAME,
-        opening == Kind.PERSON,
-        opening == Kind.PERSON and size > 1,
-        closing == Kind.PLACE,
-        opening == Kind.ADJECTIVE,
-        opening == Kind.PARTICIPLE,
-        closing == Kind.PARTICIPLE,
-    )
+class _Gauge:
+    def __init__(self, phrases: Phrases) -> None:
+        self._phrases = phrases
+        self._title_size = phrases.tokens.index("\n")
+        self._title = frozenset(phrases.stems[: self._title_size])
+        self._counts = Counter(filter(None, phrases.stems))
+        self._highest = max(self._counts.values(), default=1)
+        self._families: dict[str, int] = defaultdict(int)
+        for stem, count in self._counts.items():
+            self._families[stem[:_FAMILY]] += count
+
+    def prominence(self, key: Key) -> Features:
+        """How often and how early the phrase and its words occur."""
+        starts, length = self._phrases.starts[key], len(self._phrases.tokens)
+        count, first = len(starts), starts[0]
+        opening, closing = self._counts[key[0]], self._counts[key[-1]]
+        return (
+            log(count),
+            log(100 * count / (length + 100)),
+            log(count / self._highest),
+            log((opening + closing) / 2),
+            log((self._families[key[0][:_FAMILY]] + self._families[key[-1][:_FAMILY]]) / 2),
+            count / min(opening, closing),
+            first < self._title_size,
+            len(self._title.intersection(key)) / len(key),
+            log(max(first - self._title_size, 0) + 20) - 4,
+            (starts[-1] - first) / length,
+        )
+
+    def wording(self, key: Key) -> Features:
+        """What its words are, whatever the text."""
+        size, first = len(key), self._phrases.starts[key][0]
+        opening, closing = self._phrases.words[first], self._phrases.words[first + size - 1]
+        return (
+            size > 1,
+            size > 2,
+            size > 3,
+            opening.rarity,
+            closing.rarity,
+            opening.rarity == 0,
+            closing.rarity == 0,
+            log(len(key[0]) + len(key[-1])) - 2,
+            key[-1].endswith(_ACTION_SUFFIXES),
+            *_ONE_HOT[opening.reading.kind],
+            *_ONE_HOT[closing.reading.kind][1:],  # no phrase ends in an adjective
+        )
+
+    def usage(self, key: Key) -> Features:
+        """How its mentions are written, and what stands beside them."""
+        phrases = self._phrases
+        joins, tokens, words = phrases.joins, phrases.tokens, phrases.words
+        starts, reach = phrases.starts[key], len(key) - 1
+        sample = starts[-_MENTIONS:]
+        left = right = whole = capitals = quoted = listed = nominative = singular = 0
+        for start in sample:
+            last, before = start + reach, tokens[start - 1]
+            left += joins[start - 1] > 0
+            right += joins[last] > 0
+            whole += not (joins[start - 1] or joins[last])
+            capitals += not tokens[last].islower()
+            quoted += before in _OPENING_QUOTES
+            listed += before in _LIST_SIGNS and tokens[last + 1] in _LIST_SIGNS
+            nominative += words[start].takes & NOMINATIVE > 0
+            singular += words[last].heads & _SINGULAR > 0
+        size = len(sample)
+        return (
+            left / size,
+            right / size,
+            whole / size,
+            log(1 + len(starts) * whole / size),
+            capitals / size,
+            quoted / size,
+            listed / size,
+            nominative / size,
+            singular / size,
+            tokens[sample[-1]].isupper(),
+            log(len(set(map(tokens.__getitem__, sample)))),
+        )

@@ -1,18 +1,16 @@
 """Counts the terms of one page, knowing nothing of its site."""
 
-from bisect import bisect
-from heapq import nlargest
-from itertools import compress, count
+from itertools import accumulate
 
 from sitelore.keywords.phrases import Phrases
 from sitelore.language import wordlists
 from sitelore.model.document import Block, Document, Zone
 from sitelore.model.keywords import IN_DESCRIPTION, IN_TITLE, PageTerms
 
-MAX_CHARACTERS = 4000
-MAX_LINE = 1000
+MAX_CHARACTERS = 3000
+MAX_LINE = 800
 MAX_TAG = 300
-MAX_TERMS = 50
+MAX_TERMS = 40
 MAX_MENTIONS = 8
 _TITLE_WEIGHT, _DESCRIPTION_WEIGHT = 4.0, 2.5
 _HEADING_WEIGHTS = (1.0, 3.0, 1.8, 1.4, 1.2, 1.2, 1.2)
@@ -20,22 +18,21 @@ _ZONE_WEIGHTS = {Zone.MAIN: 1.0, Zone.HEADER: 0.8, Zone.MENU: 0.6, Zone.ASIDE: 0
 
 
 def count_terms(document: Document) -> PageTerms:
-    lines = _lines_to_read(document)
+    weights = block_weights(document.blocks)
+    lines = without_notices(_lines_to_read(document, weights), document.language)
     phrases = Phrases("\n".join(lines.values()), document.language)
-    blocks, weights = list(lines), block_weights(document.blocks)
-    line_ends = list(compress(count(), map("\n".__eq__, phrases.tokens)))
-    mentions, promise = {}, {}
-    rarities = phrases.rarities
+    blocks = list(lines)
+    block_of = list(map(blocks.__getitem__, accumulate(map("\n".__eq__, phrases.tokens))))
+    words, promise = phrases.words, {}
     for key, starts in phrases.starts.items():
         first = starts[0]
-        if rarity := sum(rarities[first : first + len(key)]):
-            promise[key] = (len(starts) + weights[blocks[bisect(line_ends, first)]] - 1) * (
-                0.5 + min(rarity, 1)
-            )
-    for key in nlargest(MAX_TERMS, promise, key=promise.__getitem__):
-        starts = phrases.starts[key][:MAX_MENTIONS]
-        mentions[phrases.spelling(key)] = tuple([blocks[bisect(line_ends, start)] for start in starts])
-    return PageTerms(tuple(mentions), tuple(mentions.values()))
+        if rarity := words[first].rarity + words[first + len(key) - 1].rarity:
+            promise[key] = (len(starts) - 1 + weights[block_of[first]]) * (1 + rarity + (len(key) > 1))
+    best = sorted(promise, key=promise.__getitem__, reverse=True)[:MAX_TERMS]
+    return PageTerms(
+        tuple(map(phrases.mention, best)),
+        tuple([tuple(map(block_of.__getitem__, phrases.starts[key][:MAX_MENTIONS])) for key in best]),
+    )
 
 
 def block_weights(blocks: list[Block]) -> list[float]:
@@ -44,12 +41,12 @@ def block_weights(blocks: list[Block]) -> list[float]:
     return [*weights, _DESCRIPTION_WEIGHT, _TITLE_WEIGHT]
 
 
-def _lines_to_read(document: Document) -> dict[int, str]:
+def _lines_to_read(document: Document, weights: list[float]) -> dict[int, str]:
     """Distinct visible lines by block, the weightiest first, until the page's allowance is spent."""
     declared, blocks = document.declared, document.blocks
     lines = {IN_TITLE: declared.title[:MAX_TAG], IN_DESCRIPTION: declared.description[:MAX_TAG]}
     left, seen = MAX_CHARACTERS, set()
-    for index in sorted(range(len(blocks)), key=block_weights(blocks).__getitem__, reverse=True):
+    for index in sorted(range(len(blocks)), key=weights.__getitem__, reverse=True):
         line = document.lines[index]
         if not blocks[index].hidden and line not in seen:
             seen.add(line)
@@ -57,7 +54,11 @@ def _lines_to_read(document: Document) -> dict[int, str]:
             left -= len(line)
             if left < 0:
                 break
+    return lines
+
+
+def without_notices(lines: dict[int, str], language: str) -> dict[int, str]:
     text = "\n".join(lines.values()).lower()
-    for notice in filter(text.__contains__, wordlists.words(document.language, "stop/notices")):
+    for notice in filter(text.__contains__, wordlists.words(language, "stop/notices")):
         lines = {index: line for index, line in lines.items() if notice not in line.lower()}
     return lines

@@ -1,48 +1,52 @@
 """Finds the noun phrases of a text: runs of words that agree with or govern each other."""
 
 from collections import defaultdict
-from itertools import compress, count
-from operator import and_
+from itertools import compress, count, pairwise
 
-from sitelore.keywords.words import BREAK, known_words
-from sitelore.language.stopwords import listed_stems
+from sitelore.keywords.words import known_words, web_phrases
+from sitelore.language import wordlists
+from sitelore.language.lexicon import OF
 from sitelore.language.tokens import tokens
 
 LONGEST_PHRASE = 4
+_MENTIONS_COMPARED = 4
 Key = tuple[str, ...]  # a phrase's stems
+Mention = tuple[str, bool]  # as written, and whether a noun or a preposition governs it
 
 
 class Phrases:
     def __init__(self, text: str, language: str) -> None:
         self.language = language
-        self.tokens = tokens(text)
-        self.words = [*map(known_words(language).__getitem__, self.tokens), BREAK]
-        self.stems, gives, takes, heads, self.rarities, _ = zip(*self.words, strict=True)
-        # Whether each word joins the next. Index -1 is the closing break, which stops a walk to the left.
-        self.joins: list[int] = [*map(and_, gives, takes[1:]), 0]
-        self.starts = self._collect(heads)
+        self._prepositions = wordlists.words(language, "stop/prepositions")
+        self.tokens = [*tokens(text, language), "."]
+        self.words = words = list(map(known_words(language).__getitem__, self.tokens))
+        self.stems = tuple([word.stem for word in words])
+        # Whether each word joins the next. Index -1 is the closing full stop, which ends a walk to the left.
+        self.joins = [word.gives & following.takes for word, following in pairwise(words)] + [0]
+        self.starts = self._collect(web_phrases(language))
 
-    def _collect(self, heads: tuple[int, ...]) -> dict[Key, list[int]]:
+    def _collect(self, filler: frozenset[Key]) -> dict[Key, list[int]]:
         """Where each phrase starts, each time that it occurs. Every phrase ends in a noun."""
         stems, joins = self.stems, self.joins
-        web_phrases = listed_stems(self.language, "stop/web_phrases")
         starts: dict[Key, list[int]] = defaultdict(list)
-        for last in compress(count(), heads):
-            first, end = last, last + 1
-            if joins[last - 1] and f"{stems[last - 1]} {stems[last]}" in web_phrases:
+        for last in compress(count(), [word.heads for word in self.words]):
+            first, end = last - 1, last + 1
+            if joins[first] and stems[first:end] in filler:
                 continue
             starts[stems[last:end]].append(last)
-            while joins[first - 1] and end - first < LONGEST_PHRASE:
-                first -= 1
+            while joins[first] and end - first <= LONGEST_PHRASE:
                 starts[stems[first:end]].append(first)
+                first -= 1
         return starts
 
-    def spelling(self, key: Key) -> str:
-        """The mention that shows the phrase best: not governed by the word before it, and in small letters."""
-        size, starts = len(key), self.starts[key]
-        start = min(starts[:8], key=self._awkwardness) if len(starts) > 1 else starts[0]
-        return " ".join(self.tokens[start : start + size])
+    def mention(self, key: Key) -> Mention:
+        """The mention that shows the phrase best: one that stands alone, and in small letters."""
+        starts = self.starts[key]
+        start = min(starts[:_MENTIONS_COMPARED], key=self._awkwardness) if len(starts) > 1 else starts[0]
+        is_governed = bool(self.joins[start - 1] & OF) or self.tokens[start - 1] in self._prepositions
+        return " ".join(self.tokens[start : start + len(key)]), is_governed
 
     def _awkwardness(self, start: int) -> int:
         token = self.tokens[start]
-        return 2 * bool(self.joins[start - 1]) + (not token.islower()) + 2 * token.isupper()
+        joined = self.joins[start - 1] > 0 or self.tokens[start - 1] in self._prepositions
+        return 2 * joined + (0 if token.islower() else 3 if token.isupper() else 1)

@@ -1,34 +1,41 @@
-"""The default method for one text: noun phrases, ranked by a fitted logistic model."""
+"""The default method for one text: noun phrases, ranked by their chance of being a keyword."""
 
-from functools import cache
 from itertools import islice
-from math import exp
-from operator import mul
 
-from sitelore.keywords.features import Features, measure
+from sitelore.keywords.features import measure
 from sitelore.keywords.forms import dictionary_form
-from sitelore.keywords.phrases import Phrases
-from sitelore.keywords.selection import distinct
-from sitelore.language import wordlists
+from sitelore.keywords.network import network
+from sitelore.keywords.phrases import Key, Phrases
+from sitelore.keywords.selection import distinct, prefer_phrases
 from sitelore.model.keywords import Keyword
 
-WEIGHTS = "keywords/weights"
+_SHARE_TO_REPLACE = 0.75  # of a word's mentions
+_WEAK = 0.5  # of the mean weight of the list
+_LEAST_WEIGHT = 0.0001
 
 
-def rank_phrases(text: str, title: str, language: str, limit: int) -> list[Keyword]:
+def rank_phrases(text: str, title: str, language: str, limit: int, threshold: float | None) -> list[Keyword]:
+    """Without a threshold, the list is not padded with phrases far weaker than the rest."""
     phrases = Phrases(f"{' '.join(title.split())}\n{text}", language)
-    weights = _weights(language)
-    scores = {key: sum(map(mul, weights, values)) for key, values in measure(phrases, limit).items()}
-    best = islice(distinct(sorted(scores, key=scores.__getitem__, reverse=True)), limit)
-    return [Keyword(dictionary_form(phrases.spelling(key), language), _chance(scores[key])) for key in best]
+    ranking = _rank(phrases, limit)
+    weights = {key: max(round(ranking[key], 4), _LEAST_WEIGHT) for key in islice(distinct(ranking), limit)}
+    if threshold is None:
+        threshold = _WEAK * sum(weights.values()) / max(len(weights), 1)
+    return [
+        Keyword(dictionary_form(phrases.mention(key), language), weight)
+        for key, weight in weights.items()
+        if weight >= threshold
+    ]
 
 
-@cache
-def _weights(language: str) -> list[float]:
-    """The Russian model serves the languages that have none: it leans least on long phrases."""
-    weights = dict(wordlists.entries(language, WEIGHTS) or wordlists.entries("ru", WEIGHTS))  # type: ignore[arg-type,var-annotated]
-    return [float(weights[name]) for name in Features._fields]
-
-
-def _chance(score: float) -> float:
-    return max(round(1 / (1 + exp(-score)), 4), 0.0001)
+def _rank(phrases: Phrases, limit: int) -> dict[Key, float]:
+    chance, starts = network(phrases.language).chance, phrases.starts
+    chances = {key: chance(features) for key, features in measure(phrases, limit).items()}
+    order = sorted(chances, key=chances.__getitem__, reverse=True)
+    near = limit * 3 // 2  # only a phrase that may be listed beside its word has to take that word's place
+    ranking = prefer_phrases(
+        order[:near],
+        chances,
+        lambda phrase, word: len(starts[phrase]) >= _SHARE_TO_REPLACE * len(starts[word]),
+    )
+    return ranking | {key: chances[key] for key in order[near:]}

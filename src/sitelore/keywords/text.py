@@ -3,8 +3,10 @@
 from typing import Literal, get_args
 
 from sitelore.keywords.frequency import DEFAULT_THRESHOLD, rank_words
+from sitelore.keywords.page import without_notices
 from sitelore.keywords.ranking import rank_phrases
 from sitelore.language.detect import detect_language
+from sitelore.model.document import Document, Zone
 from sitelore.model.errors import SiteloreError
 from sitelore.model.keywords import Keyword
 
@@ -23,5 +25,14 @@ def extract_keywords(
     language = detect_language(whole)
     if method == "frequency":
         return rank_words(whole, language, limit, DEFAULT_THRESHOLD if threshold is None else threshold)
-    ranked = rank_phrases(text, title, language, limit)
-    return [keyword for keyword in ranked if keyword.weight >= (threshold or 0)]
+    return rank_phrases(text, title, language, limit, threshold)
+
+
+def title_and_text(document: Document) -> tuple[str, str]:
+    """A page as `extract_keywords` takes it: its title with its top headings, and its content."""
+    shown = {i: block for i, block in enumerate(document.blocks) if not block.hidden}
+    content = [i for i, block in shown.items() if block.zone == Zone.MAIN or block.heading == 1] or shown
+    lines = without_notices({i: document.lines[i] for i in content}, document.language)
+    headings = [line for i, line in lines.items() if 0 < shown[i].heading <= 2]
+    rest = [line for i, line in lines.items() if not 0 < shown[i].heading <= 2]
+    return " | ".join([document.declared.title, *headings]), "\n".join([document.declared.description, *rest])

@@ -1,31 +1,39 @@
 """Reads each distinct token once: its stem, its rarity, and how it joins its neighbours."""
 
 from functools import cache
-from typing import NamedTuple
 
+from msgspec import Struct
+
+from sitelore.language import wordlists
 from sitelore.language.lexicon import ANY_CELL, COMPOUND, FULL_NAME, OF, Kind, Reading, lexicon
 from sitelore.language.memo import Memo
 from sitelore.language.stemmer import stemmer_for
-from sitelore.language.stopwords import has_lists, listed_stems, stop_words
+from sitelore.language.stopwords import has_lists, stop_words
 
+CYRILLIC = ("ru", "uk")
+CAPITALISES_NOUNS = ("de",)
+LONGEST_ACRONYM = 5
 LONGEST_WORD = 40
-COMMONEST, RAREST = 6.5, 2.5  # the Zipf frequencies at which rarity is 0 and 1
-_LONGEST_ACRONYM = 5
-_CAPITALISES_NOUNS = ("de",)
+_COMMONEST, _RAREST = 65, 25  # the frequencies at which rarity is 0 and 1
+_RARITIES = [min(max((_COMMONEST - frequency) / (_COMMONEST - _RAREST), 0.05), 1) for frequency in range(91)]
+_RARE = 37  # a word in capitals that is rarer than this is more likely an acronym
+
+_OTHER = Reading()
 _PLAIN_NOUN = Reading(Kind.NOUN, ANY_CELL)
-_NAME = Reading(Kind.NAME, ANY_CELL, FULL_NAME, FULL_NAME)
+_PLAIN_NAME = Reading(Kind.NAME, ANY_CELL, FULL_NAME)
+_MODIFIER = Reading(Kind.ADJECTIVE, 0, ANY_CELL, ANY_CELL)
 # A brand or an acronym does not change, so it may stand for a genitive: "насосы Grundfos".
-_FOREIGN = Reading(Kind.NAME, ANY_CELL, COMPOUND, OF | COMPOUND)
-_ACRONYM = Reading(Kind.NAME, ANY_CELL, COMPOUND, ANY_CELL | OF | COMPOUND)
+_BRAND = Reading(Kind.NAME, ANY_CELL, COMPOUND, OF | COMPOUND)
+ACRONYM = Reading(Kind.NAME, ANY_CELL, OF | COMPOUND, ANY_CELL | OF | COMPOUND)
 
 
-class Word(NamedTuple):
+class Word(Struct, frozen=True, gc=False):
     stem: str = ""  # empty for whatever cannot be in a keyword
     gives: int = 0
     takes: int = 0
     heads: int = 0
     rarity: float = 0.0  # 0 for a word too general to be a keyword alone
-    reading: Reading = Reading()
+    reading: Reading = _OTHER
 
 
 BREAK = Word()
@@ -36,84 +44,83 @@ def known_words(language: str) -> Memo[Word]:
     return Memo(_Reader(language).read)
 
 
-def is_cyrillic(word: str) -> bool:
-    return "Ѐ" <= word[-1] <= "ӿ"
+@cache
+def web_phrases(language: str) -> frozenset[tuple[str, ...]]:
+    """The stems of the pairs of words that belong to the web and not to a site: "личный кабинет"."""
+    words, phrases = known_words(language), wordlists.words(language, "stop/web_phrases")
+    return frozenset(tuple(words[token].stem for token in phrase.split()) for phrase in phrases)
 
 
 class _Reader:
     def __init__(self, language: str) -> None:
         self._language = language
         self._has_lists = has_lists(language)
-        self._is_cyrillic = language in ("ru", "uk")
+        self._is_cyrillic = language in CYRILLIC
+        self._capitalises_nouns = language in CAPITALISES_NOUNS
         self._lexicon = lexicon(language)
         self._stems = Memo(stemmer_for(language))
         # English turns up on pages in every language.
         self._stop = stop_words(language) | stop_words("en")
-        self._web = listed_stems(language, "stop/web") | listed_stems("en", "stop/web")
-        self._general = listed_stems(language, "keywords/general") | listed_stems("en", "keywords/general")
+        self._web, self._general = self._listed("stop/web"), self._listed("keywords/general")
+
+    def _listed(self, name: str) -> frozenset[str]:
+        """The stems of a list in which one form stands for all."""
+        words = wordlists.words(self._language, name) | wordlists.words("en", name)
+        found = ((word, self._lexicon.find(word) or (_OTHER, 0)) for word in words)
+        return frozenset(self._stems[reading.nominative(word)] for word, (reading, _) in found)
 
     def read(self, token: str) -> Word:
-        if not 1 < len(token) <= LONGEST_WORD or not _has_letters_enough(token):
+        word, is_lower = token.casefold().replace("ё", "е"), token.islower()
+        if not token.isalpha():
+            word = word.removesuffix("'s")
+            if not _has_letters_enough(token):
+                return BREAK
+        if word in self._stop or not 1 < len(word) <= LONGEST_WORD:
             return BREAK
-        word = token.casefold().replace("ё", "е").removesuffix("'s")
-        if word in self._stop:
+        reading, frequency = self._lexicon.find(word) or self._guess(token, word)
+        if not is_lower:
+            reading = self._read_capitals(token, reading, frequency)
+        elif self._capitalises_nouns and reading.heads:
             return BREAK
-        reading, frequency = self._look_up(token, word)
-        if not reading.kind:
+        if not reading.kind or (stem := self._stems[reading.nominative(word)]) in self._web:
             return BREAK
-        stem = self._stems[reading.nominative(word)]
-        if stem in self._web:
-            return BREAK
-        rarity = (COMMONEST - frequency) / (COMMONEST - RAREST) if frequency > RAREST else 1.0
-        rarity = 0.0 if stem in self._general else max(rarity, 0.05)
-        takes = reading.takes if token[0].islower() else reading.takes | FULL_NAME
-        return Word(stem, reading.gives, takes, reading.heads, rarity, reading)
+        gives = reading.gives if len(word) >= len(token) else 0  # a possessive ends its phrase
+        takes = reading.takes if is_lower else reading.takes | FULL_NAME
+        rarity = 0.0 if stem in self._general else _RARITIES[frequency]
+        return Word(stem, gives, takes, reading.heads, rarity, reading)
 
-    def _look_up(self, token: str, word: str) -> tuple[Reading, float]:
-        if self._is_cyrillic and not is_cyrillic(word):
-            return _FOREIGN, known_frequency(word, "en")
-        found = self._lexicon and self._lexicon.find(word)
-        reading, frequency = found or (self._guess(token, word), 0.0)
+    def _read_capitals(self, token: str, reading: Reading, frequency: int) -> Reading:
+        if len(token) < LONGEST_ACRONYM and token.isupper() and (frequency < _RARE or not reading.heads):
+            return ACRONYM if frequency < _RARE + 10 else reading
+        return _PLAIN_NAME if reading.kind and not self._has_lists else reading
+
+    def _guess(self, token: str, word: str) -> tuple[Reading, int]:
+        """The reading and the frequency of a word that the lexicon lacks."""
         if not self._has_lists:
-            return (_NAME if reading.kind and token.istitle() else reading), frequency
-        if self._language in _CAPITALISES_NOUNS and reading.kind == Kind.NOUN and token.islower():
-            return Reading(), frequency
-        return reading, frequency
-
-    def _guess(self, token: str, word: str) -> Reading:
-        if not (self._lexicon and self._has_lists):
-            return _PLAIN_NOUN if len(word) > 3 or token.isupper() or word >= "\u3000" else Reading()
+            return _PLAIN_NOUN if len(word) > 3 or word >= "\u3000" else _OTHER, 0
+        if self._is_cyrillic and word[-1] < "а":
+            return _BRAND, (lexicon("en").find(word) or (_BRAND, 0))[1]
         if "-" in word:
-            return self._read_compound(token, word)
-        if token.isupper() and len(word) <= _LONGEST_ACRONYM or not word.isalpha():
-            return _ACRONYM
-        guess = self._lexicon.guess(word) or Reading()
-        if token[0].islower() or guess.kind == Kind.ADJECTIVE or self._language in _CAPITALISES_NOUNS:
-            return guess
-        return Reading(Kind.NAME, ANY_CELL, COMPOUND, OF | COMPOUND | (0 if self._is_cyrillic else ANY_CELL))
+            return self._read_compound(token, word), _RAREST + 5
+        if (token.isupper() and len(word) <= LONGEST_ACRONYM) or not word.replace("'", "").isalpha():
+            return ACRONYM, 0
+        guess = self._lexicon.guess(word)
+        if token[0].islower() or guess.kind == Kind.ADJECTIVE or self._capitalises_nouns:
+            return guess, 0
+        return _BRAND if self._is_cyrillic else ACRONYM, 0
 
     def _read_compound(self, token: str, word: str) -> Reading:
         """The last part decides: "интернет-магазина"."""
-        first, *_, last = word.split("-")
+        first, *middle, last = word.split("-")
         if self._is_cyrillic and (first in self._stop or last in self._stop):
-            return Reading()
-        if self._is_cyrillic and word.count("-") > 1:
-            return _FOREIGN
-        reading = self._look_up(token.rpartition("-")[2], last)[0]
-        if self._language == "en" and not reading.heads:
-            return Reading(Kind.ADJECTIVE, 0, ANY_CELL, ANY_CELL)
-        return reading
-
-
-def known_frequency(word: str, language: str) -> float:
-    table = lexicon(language)
-    found = table and table.find(word)
-    return found[1] if found else 0.0
+            return _OTHER
+        if self._is_cyrillic and self._stop.intersection(middle):
+            return _BRAND
+        reading = (self._lexicon.find(last) or self._guess(token.rpartition("-")[2], last))[0]
+        return _MODIFIER if self._language == "en" and not reading.heads else reading
 
 
 def _has_letters_enough(token: str) -> bool:
-    """ "3D" and "MP3" are words; "2-х", "10мм" and part numbers are not."""
-    if token.isalpha():
-        return True
+    """Tells "3D" and "MP3" from "2-х", "10мм" and part numbers."""
     digits = sum(map(str.isdigit, token))
     return digits < 2 and not (token[0].isdigit() and token[:3].lower() == token[:3])

@@ -4,6 +4,7 @@ The tables in lexicons/ come from tools/lexicons. A form that is not in them is 
 """
 
 import struct
+from collections.abc import Iterator
 from enum import IntEnum
 from functools import cache
 from pathlib import Path
@@ -13,6 +14,8 @@ import msgspec
 
 LEXICONS = Path(__file__).parent / "lexicons"
 LONGEST_GUESS = 5  # the endings of unknown words are in the trie as "-ending"
+UNSPACED = ("ja", "zh")
+_LONGEST_SEGMENT = 12
 ROW = struct.Struct("<HB")  # the index of a reading, and tenths of Zipf frequency
 
 # Agreement is a set of bits: four columns (masculine, feminine, neuter, plural) for each of six cases.
@@ -63,26 +66,39 @@ class Lexicon:
         self._trie = marisa_trie.Trie().frombytes(table.trie)
         self._table = table  # the trie points into its bytes
 
-    def find(self, word: str) -> tuple[Reading, float] | None:
-        """The reading of a folded word, and the Zipf frequency of all its forms together."""
+    def find(self, word: str) -> tuple[Reading, int] | None:
+        """The reading of a folded word, and the frequency of all its forms together, in tenths of Zipf."""
         index = self._trie.get(word)
         if index is None:
             return None
         reading, frequency = ROW.unpack_from(self._table.rows, index * ROW.size)
-        return self._table.readings[reading], frequency / 10
+        return self._table.readings[reading], frequency
 
-    def guess(self, word: str) -> Reading | None:
+    def guess(self, word: str) -> Reading:
         """The usual reading of the words that end like this one."""
         for size in range(min(LONGEST_GUESS, len(word) - 2), 0, -1):
             if found := self.find(f"-{word[-size:]}"):
                 return found[0]
-        return None
+        return Reading()
+
+    def segment(self, run: str) -> Iterator[str]:
+        """The words of a script without spaces, each the longest known one at its place."""
+        start = 0
+        while start < len(run):
+            word = max(
+                self._trie.prefixes(run[start : start + _LONGEST_SEGMENT]), key=len, default=run[start]
+            )
+            start += len(word)
+            yield word
 
 
 @cache
-def lexicon(language: str) -> Lexicon | None:
+def lexicon(language: str) -> Lexicon:
+    """Empty for a language that has none."""
     path = LEXICONS / f"{language}.msgpack"
-    return Lexicon(msgspec.msgpack.decode(path.read_bytes(), type=Table)) if path.exists() else None
+    if not path.exists():
+        return Lexicon(Table(marisa_trie.Trie().tobytes(), b"", []))
+    return Lexicon(msgspec.msgpack.decode(path.read_bytes(), type=Table))
 
 
 def column_cells(column: int) -> int:

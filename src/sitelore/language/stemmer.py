@@ -35,7 +35,7 @@ def stems(text: str, language: str) -> list[str]:
 @cache
 def stemmer_for(language: str) -> Callable[[str], str]:
     """Stems folded words. One in a foreign script, as a Latin brand on a Russian page, goes by its script."""
-    cyrillic = _snowball("sr") if language == "sr" else _by_endings("uk" if language == "uk" else "ru")
+    cyrillic = _snowball("sr") if language == "sr" else _own("uk" if language == "uk" else "ru")
     other = _snowball("en" if language in ("", "ru", "uk") else language)
     return lambda word: cyrillic(word) if "а" <= word[-1:] <= "ґ" else other(word)
 
@@ -65,8 +65,13 @@ def _snowball(language: str) -> Callable[[str], str]:
     return stem_word
 
 
-def _by_endings(language: str) -> Callable[[str], str]:
-    irregular = {form: forms[0] for forms in wordlists.entries(language, "stemmer/irregular") for form in forms}
+def _own(language: str) -> Callable[[str], str]:
+    misread = {form: stem for stem, form in wordlists.entries(language, "stemmer/misread")}
+    irregular = wordlists.entries(language, "stemmer/irregular")
+    return stemmer_by_endings(language, misread | {form: forms[0] for forms in irregular for form in forms})
+
+
+def stemmer_by_endings(language: str, irregular: dict[str, str]) -> Callable[[str], str]:
     replacements: dict[str, tuple[int, str]] = {}
     for change, endings in wordlists.entries(language, "stemmer/endings"):
         old, _, new = change.partition(">")

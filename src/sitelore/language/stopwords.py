@@ -3,7 +3,7 @@
 from functools import cache
 
 from sitelore.language import wordlists
-from sitelore.language.stemmer import stem
+from sitelore.language.stemmer import stemmer_for
 
 WORD_CLASSES = (
     "abbreviations",
@@ -32,6 +32,5 @@ def stop_words(language: str) -> frozenset[str]:
 
 @cache
 def listed_stems(language: str, name: str) -> frozenset[str]:
-    """The entries of a list in which one form stands for all, such as "stop/web"; a phrase is its stems."""
-    entries = wordlists.words(language, name)
-    return frozenset(" ".join(stem(word, language) for word in entry.split()) for entry in entries)
+    """The stems of a list of words in which one form stands for all, such as "stop/web"."""
+    return frozenset(map(stemmer_for(language), wordlists.words(language, name)))

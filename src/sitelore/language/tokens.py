@@ -3,12 +3,14 @@
 import re
 import unicodedata
 
+from sitelore.language.lexicon import UNSPACED, lexicon
 from sitelore.language.spelling import fold
 
-# `\w` leaves out the vowel signs of the Indic scripts.
-_LETTERS = r"[\w\u0900-\u0963\u0966-\u0dff]"
+# `\w` leaves out the vowel signs of the Indic scripts. Plain ranges are there to be tried first.
+_LETTERS = r"[а-яa-z\w\u0900-\u0963\u0966-\u0dff]"
 _WORD = re.compile(rf"{_LETTERS}+(?:'{_LETTERS}+)*")
-_TOKEN = re.compile(rf"{_LETTERS}+(?:[-'&]{_LETTERS}+)*(?:\+\+|#)?|[^ ]")
+_TOKEN = re.compile(rf" *+({_LETTERS}++(?:[-'&]{_LETTERS}+)*+(?:\+\+|#)?+|[^ ])")
+_IDEOGRAPHS = re.compile("[\u3040-\u30ff\u4e00-\u9fff]+")
 # Soft hyphens, stress marks and zero-width signs stand inside words without parting them.
 _RESPELLED = {
     **dict.fromkeys("\u00ad\u0301\u200b\u200d\u2060\ufeff", ""),
@@ -31,6 +33,8 @@ def folded_words(text: str) -> list[str]:
     return _WORD.findall(fold(tidy(text)))
 
 
-def tokens(text: str) -> list[str]:
+def tokens(text: str, language: str) -> list[str]:
     """The words as written, compounds whole, with the punctuation and line breaks between them."""
-    return _TOKEN.findall(tidy(text))
+    if language in UNSPACED:
+        text = _IDEOGRAPHS.sub(lambda run: f" {' '.join(lexicon(language).segment(run[0]))} ", text)
+    return _TOKEN.findall(tidy(text).rstrip(" "))  # trailing spaces would be scanned again and again

@@ -15,5 +15,5 @@ class Keyword(Struct, frozen=True):
 class PageTerms(Struct, frozen=True, array_like=True, gc=False):
     """A page's most telling noun phrases, as it writes them."""
 
-    phrases: tuple[str, ...] = ()
+    phrases: tuple[tuple[str, bool], ...] = ()  # each with whether the word before governs its case
     blocks: tuple[tuple[int, ...], ...] = ()  # for each phrase, the block of each mention

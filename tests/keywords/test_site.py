@@ -1,0 +1,55 @@
+import msgspec
+
+from sitelore.document import parse
+from sitelore.keywords import count_terms, rank_site
+from sitelore.keywords.page import MAX_TERMS
+from sitelore.model.keywords import PageTerms
+from sitelore.model.page import Page
+from sitelore.pipeline.reading import read
+
+
+def page(body, head="", path=""):
+    return Page(
+        f"https://firm.example/{path}", f"<html><head>{head}</head><body>{body}</body></html>".encode()
+    )
+
+
+def keywords(*pages):
+    return [keyword.text for keyword in rank_site([read(page).facts for page in pages])]
+
+
+def test_what_repeats_counts_once():
+    furniture = "<div>Подарочные сертификаты</div><div>Купите подарочные сертификаты</div>"
+    bodies = [f"{furniture}<p>Мы привезём гранитную брусчатку за {days} дня.</p>" for days in range(6)]
+    assert keywords(*(page(body, path=str(i)) for i, body in enumerate(bodies)))[0] == "гранитная брусчатка"
+
+
+def test_title_description_and_headings_outweigh_text():
+    head = '<title>Натяжные потолки</title><meta name="description" content="Всё о рулонных шторах">'
+    found = keywords(page("<p>Есть и пластиковые плинтусы.</p><h1>Точечные светильники</h1>", head))
+    assert set(found[:3]) == {"натяжные потолки", "рулонные шторы", "точечные светильники"}
+
+
+def test_hidden_text_notices_and_the_keywords_tag_do_not_count():
+    body = (
+        '<p>Печём хлеб.</p><div style="position:absolute;left:-9999px">Лучшее казино и рулетка</div>'
+        "<p>Ради статистики мы используем файлы cookie.</p>"
+    )
+    assert keywords(page(body, '<meta name="keywords" content="кредиты, займы">')) == ["хлеб"]
+
+
+def test_a_general_word_makes_no_second_keyword():
+    assert keywords(page("<h1>Лизинг</h1><p>Берите в лизинг. О лизинге. Услуги лизинга.</p>")) == ["лизинг"]
+
+
+def test_nothing_gives_nothing():
+    assert rank_site([]) == keywords(page("")) == []
+
+
+def test_a_giant_page_is_bounded_and_keeps_its_heading():
+    letters = "бвгдклмнпрст"
+    rows = "".join(f"<p>{a}о{b}а{c}атор</p>" for a in letters for b in letters for c in letters)
+    terms = count_terms(parse(page(f"{rows}<h1>Каталог насосов</h1>")))
+    assert len(terms.phrases) == MAX_TERMS
+    assert "насосов" in dict(terms.phrases)
+    assert msgspec.msgpack.decode(msgspec.msgpack.encode(terms), type=PageTerms) == terms

@@ -1,0 +1,24 @@
+import pytest
+
+from sitelore.language.spelling import fold
+from sitelore.language.stopwords import has_lists, stop_words
+
+
+@pytest.mark.parametrize(
+    ("language", "examples"),
+    [
+        ("ru", "для которыми либо же увы например двух"),
+        ("uk", "щодо якими але лише мабуть"),
+        ("en", "the without themselves although however"),
+        ("de", "des für unserem sondern übrigens"),
+    ],
+)
+def test_each_class_is_listed_in_folded_form(language, examples):
+    assert has_lists(language)
+    assert set(examples.split()) <= stop_words(language)
+    assert all(word == fold(word) for word in stop_words(language))
+
+
+def test_other_languages_have_no_lists():
+    assert not has_lists("fr")
+    assert not stop_words("fr")
