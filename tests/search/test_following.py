@@ -5,6 +5,7 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+import tantivy
 
 from sitelore import read
 from sitelore.model.profile import Correction
@@ -110,6 +111,13 @@ def test_rebuilds_a_damaged_index(db, files, damage):
     for file in folder(db).glob(files):
         file.write_bytes(damage(file.read_bytes()))
     assert found(open_index(db), "окна") == ["a.example"]
+
+
+def test_rebuilds_an_index_of_another_schema(db, capfd):
+    folder(db).mkdir()
+    tantivy.Index(tantivy.SchemaBuilder().add_text_field("old").build(), str(folder(db)))
+    assert found(open_index(db), "окна") == ["a.example"]
+    assert not capfd.readouterr().err
 
 
 def test_works_where_the_folder_cannot_be_made(db):

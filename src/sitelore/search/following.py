@@ -42,7 +42,8 @@ def pages_behind(connection: Connection, reached: Position | None) -> float:
 
 
 def open_folder(folder: Path) -> tantivy.Index:
-    index = tantivy.Index.open(str(folder))
+    """Makes an index where there is none. Raises ValueError for one of another schema."""
+    index = tantivy.Index(SCHEMA, str(folder))
     index.config_reader("manual")
     return index
 
@@ -57,8 +58,7 @@ def catch_up(folder: Path, connection: Connection, on_progress: Progress) -> tan
     """Index what has changed, all or nothing. The caller holds the folder's lock."""
     connection.execute("SAVEPOINT snapshot")  # a scan may be writing
     try:
-        index, goal = tantivy.Index(SCHEMA, str(folder)), store_position(connection)
-        index.config_reader("manual")
+        index, goal = open_folder(folder), store_position(connection)
         reached = index_position(index.searcher())
         if reached and not _has_passed(connection, reached):
             clear(folder)

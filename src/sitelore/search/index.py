@@ -110,10 +110,10 @@ class Index:
         """The last view or the index on disk, if it is up to date."""
         if (view := self._view) and view[1] == goal:
             return view[0]
-        with suppress(ValueError):
-            searcher = following.open_folder(self._folder).searcher()
-            if following.index_position(searcher) == goal:
-                return searcher
+        with suppress(ValueError, OSError):
+            if tantivy.Index.exists(str(self._folder)):
+                searcher = following.open_folder(self._folder).searcher()
+                return searcher if following.index_position(searcher) == goal else None
         return None
 
     def _updated(

@@ -51,8 +51,11 @@ def parse_query(text: str, near: Place | None, searcher: tantivy.Searcher) -> Pa
         return ParsedQuery(_words(text, language), near, [])
     place, start, name = named
     place_words = _words(text[name.start : name.end], language)
-    rest = _words(f"{text[:start]} {text[name.end :]}", language)
-    return ParsedQuery(rest or place_words, place, place_words)
+    words = _words(f"{text[:start]} {text[name.start :]}", language)
+    # Where the place is all that the query is about, it is also what is sought.
+    if {word.text for word in words if word.required} - {word.text for word in place_words}:
+        words = _words(f"{text[:start]} {text[name.end :]}", language)
+    return ParsedQuery(words, place, place_words)
 
 
 def _words(text: str, language: str) -> list[Word]:
