@@ -108,7 +108,8 @@ def test_a_long_list_loses_no_address():
     assert [a.house for a in find_addresses(text)] == [str(house % 400 + 1) for house in range(1000)]
 
 
-PIECES = ["ул.", "г.", "Москва", "Мира", "д.", "5", "12345", "St", "Main", "NY", "straße", "Köln", "M4 5JD", "а/я", "²", "İ", "٣", "東", "_", "-", ",", "(", "\n", " ", " "]
+WORDS = "ул. г. Москва Мира д. 5 12345 St Main NY straße Köln а/я"
+PIECES = [*WORDS.split(), "M4 5JD", *"²İ٣東_-,(\n  "]
 
 
 @given(st.lists(st.sampled_from(PIECES) | st.text(max_size=3)).map("".join), st.sampled_from(["ru", "en"]))

@@ -16,7 +16,7 @@ _NUMBER = re.compile(
     r"(?![0-9%]|[:.][0-9]|-\d++-\d|\) ?\d| ?[€₽])"
 )
 _YEAR = re.compile(r"19\d\d|20[0-3]\d")
-_WORD = r"[^\W_]++(?:[-'’/][^\W_]++)*+"
+_WORD = r"[^\W_]{1,40}+(?:[-'’/][^\W_]{1,40}+){0,5}+"  # bounded, or a long run of them takes quadratic time
 _FURTHER_WORDS = rf"(?:\W{{1,4}}+({_WORD}))?+" * 4
 # `re` cannot look far behind, so what stands before a number is matched in the reversed text.
 _WORDS_BEFORE = re.compile(rf"(?:\n ?,|[ \xa0,.:№#»\x22-]{{0,4}}+)(?!\d)({_WORD}){_FURTHER_WORDS}").match

@@ -1,5 +1,6 @@
 """Runs the steps: anchors, classes, the model, the rules, the gazetteer and the phone check."""
 
+from collections.abc import Iterator
 from functools import cached_property, lru_cache
 
 from msgspec.structs import replace
@@ -16,6 +17,7 @@ from sitelore.addresses.windows import Windows
 from sitelore.language.spelling import fold
 from sitelore.model.address import Address
 
+_PIECE, _LONGEST_ADDRESS = 3000, 300  # characters
 _OUTSIDE_WEIGHT_IN_A_FIELD = 0.002
 
 
@@ -32,12 +34,10 @@ class Finder:
         self._in_window = lru_cache(maxsize=1 << 10)(self._read_window)
 
     def find(self, text: str, language: str) -> list[Address]:
-        found = [
-            replace(address, start=address.start + start, end=address.end + start) if start else address
-            for start, end in self._windows.around(text, self._anchors.find(text))
-            for address in self._in_window(text[start:end], language)
-        ]
-        return check_phones(text, found)
+        windows = self._windows.around(text, self._anchors.find(text))
+        return check_phones(
+            text, [each for window in windows for each in self._read(text, *window, language)]
+        )
 
     def parse(self, text: str, language: str) -> Address | None:
         # The model leans on capitals, which a field that was typed in haste lacks.
@@ -52,6 +52,20 @@ class Finder:
     @cached_property
     def _field_model(self) -> HiddenMarkovModel:
         return HiddenMarkovModel(self._parameters, _OUTSIDE_WEIGHT_IN_A_FIELD)
+
+    def _read(self, text: str, start: int, end: int, language: str) -> Iterator[Address]:
+        """A long window is read in pieces, to bound memory. An address near a cut is left for the next."""
+        while start < end:
+            stop = min(start + _PIECE, end)
+            safe = stop if stop == end else stop - _LONGEST_ADDRESS
+            resume = safe if stop == end else safe - _LONGEST_ADDRESS
+            for address in self._in_window(text[start:stop], language):
+                if start + address.end > safe:
+                    resume = max(start + address.start, start + _LONGEST_ADDRESS)
+                    break
+                yield replace(address, start=start + address.start, end=start + address.end)
+                resume = max(resume, start + address.end)
+            start = resume
 
     def _read_window(self, text: str, language: str) -> list[Address]:
         tokens = self._tokenizer.tokenize(text)
