@@ -21,7 +21,8 @@ _STUFFED_REPEATS, _STUFFED_DENSITY = 8, 0.18
 _HIDDEN_REPEATS, _HIDDEN_DENSITY = 3, 0.12
 _LEAST_HIDDEN_WORDS = 4
 _FEW_FUNCTION_WORDS = 0.12  # prose has twice as many, or more
-_OFF_TOPIC = 0.7
+_OFF_TOPIC_LINKS, _OFF_TOPIC_PROSE = 0.7, 0.85  # the part of its words that the visible text lacks
+_PROSE_WORDS = 15
 
 
 def examine(document: Document) -> PageAudit:
@@ -87,7 +88,10 @@ def _hidden_spam(document: Document, hidden: list[bool], visible: list[str]) -> 
     unseen = set(absent(telling, fold("\n".join(visible)[:_MAX_TEXT]), language))
     is_heap = any(_is_heap(line, language) for line in list(zones)[:20])
     are_links = Zone.MENU in zones.values() and any(href.startswith("http") for href in document.outside)
-    is_foreign = len(unseen) >= _OFF_TOPIC * len(telling) and (are_links or len(telling) >= 15)
+    strangeness = len(unseen) / len(telling)
+    is_foreign = (are_links and strangeness >= _OFF_TOPIC_LINKS) or (
+        len(telling) >= _PROSE_WORDS and strangeness >= _OFF_TOPIC_PROSE
+    )
     backs_the_tag = len(unseen & tag_words(document.declared.keywords, language).keys()) >= 3
     is_stuffed = _repeats(text, language, _HIDDEN_REPEATS, _HIDDEN_DENSITY)
     return shorten(text) if is_heap or is_foreign or backs_the_tag or is_stuffed else ""

@@ -12,6 +12,7 @@ from sitelore.model.selection import Selection
 from sitelore.places import gazetteer, tables
 
 _PROFILE = msgspec.json.Decoder(Profile)
+_PROFILES = "profiles INDEXED BY profiles_for_selection"  # or SQLite reads each wide row to test it
 # The scope of a site that keeps a place once the unsure ones are dropped, as `at_least` finds it.
 _SCOPE_LEFT = """iif(profiles.scope = 'multi' AND (
     SELECT count(DISTINCT coalesce(json_extract(?, '$."' || region || '"'), region, country))
@@ -24,14 +25,16 @@ def profiles(
 ) -> Iterator[Profile]:
     """The chosen profiles by name, without their places under the least confidence."""
     condition, values = where(selection)
-    query = f"SELECT profile FROM profiles WHERE {condition} ORDER BY site LIMIT ? OFFSET ?"
+    query = f"SELECT profile FROM {_PROFILES} WHERE {condition} ORDER BY site LIMIT ? OFFSET ?"
     for (text,) in connection.execute(query, [*values, -1 if limit is None else limit, offset]):
         yield at_least(_PROFILE.decode(text), selection.min_confidence)
 
 
 def count(connection: Connection, selection: Selection) -> int:
     condition, values = where(selection)
-    return int(connection.execute(f"SELECT count(*) FROM profiles WHERE {condition}", values).fetchone()[0])
+    return int(
+        connection.execute(f"SELECT count(*) FROM {_PROFILES} WHERE {condition}", values).fetchone()[0]
+    )
 
 
 def where(selection: Selection) -> tuple[str, list[object]]:

@@ -1,10 +1,11 @@
 import sys
+from enum import StrEnum
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
 import typer
 
-from sitelore.audit import describe, has_finding
+from sitelore.audit import LANGUAGES, describe, has_finding
 from sitelore.cli.options import DEFAULT_DB, Db, Format
 from sitelore.cli.output import print_profiles, say
 from sitelore.cli.views.console import console
@@ -17,6 +18,9 @@ from sitelore.export.findings import write_findings
 from sitelore.model.audit import Severity
 from sitelore.model.profile import Profile
 
+Language = StrEnum("Language", LANGUAGES)  # type: ignore[misc]
+_ENGLISH = Language("en")
+
 
 def command(
     inputs: Annotated[
@@ -26,7 +30,7 @@ def command(
     html: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Save a report to send to a client.")
     ] = None,
-    lang: Annotated[Literal["en", "ru"], typer.Option(help="The language of the findings.")] = "en",
+    lang: Annotated[Language, typer.Option(help="The language of the findings.")] = _ENGLISH,
     fail_on: Annotated[
         Severity | None, typer.Option(help="Exit with 1 if a finding is this grave or worse.")
     ] = None,

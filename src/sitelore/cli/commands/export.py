@@ -53,12 +53,15 @@ def command(
     )
     with Store(db, create=False) as store:
         store.refresh()
+        if not (sites := count(store.connection, selection)):
+            where = f" in {selection.place.name}, {selection.place.country}" if selection.place else ""
+            say(f"No stored site{where} meets the filters.")
         if output and output != Path("-"):
             refuse_to_replace(output, [], db)
             chosen = format or format_of(output)
             with replacing(output) as out:
                 write(store, selection, chosen, out)
-            say(f"Wrote {output}; {counted(count(store.connection, selection), 'site')} selected.")
+            say(f"Wrote {output}; {counted(sites, 'site')} selected.")
         elif format is None or format in ("jsonl", "csv"):
             print_profiles(profiles(store.connection, selection), format or "jsonl")
         elif FORMATS[format].is_binary and sys.stdout.isatty():
