@@ -5,7 +5,7 @@ import pytest
 
 from sitelore.audit import LANGUAGES, describe, labels
 from sitelore.audit.rules import RULES, code_of
-from sitelore.document.context import PLAIN, context_within
+from sitelore.document import parse
 from sitelore.language.wordlists import entries
 from tests.sites import FILLER, page, profile_of
 
@@ -126,6 +126,7 @@ def test_every_language_words_every_rule_with_the_same_details():
     [
         ("p", "color:#FFF; background-color: white", True),
         ("p", "color:#fff; background: #000", False),
+        ("div", "position:absolute;\n left:-10000px; font-family:'A\\B'", True),
         ("span", "font-size:0", True),
         ("span", "font-size:0.8em", False),
         ("div", "overflow:hidden; height:1px", True),
@@ -133,4 +134,4 @@ def test_every_language_words_every_rule_with_the_same_details():
     ],
 )
 def test_styles_that_hide(name, style, hidden):
-    assert context_within(PLAIN, name, f'style="{style}"').hidden == hidden
+    assert parse(page(f'<{name} style="{style}">окна</{name}>')).blocks[0].hidden == hidden

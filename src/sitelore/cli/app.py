@@ -17,7 +17,6 @@ _EXTRAS = {
         "search": "tantivy",
         "web": "fastapi starlette uvicorn xstatic",
         "streets": "osmium",
-        "rdf": "rdflib",
         "parquet": "pyarrow",
         "cluster": "dask distributed s3fs",
     }.items()

@@ -10,15 +10,13 @@ from zlib import crc32
 
 from msgspec import Struct
 from resiliparse.extract.html2text import extract_plain_text
-from resiliparse.parse.html import HTMLTree
+from resiliparse.parse.html import ElementNode, HTMLTree
 
-from sitelore.document.context import PLAIN, context_within
 from sitelore.model.document import Block, Zone
 
 # Each selector is a walk over the whole tree, so these are few.
 _ZONES = "header, footer, aside, #header, .header, [id*=footer], [class*=footer]:not([class*=footer] *)"
 _FOOTER_NAME = re.compile(r"(?:^| )(?:site|page|main|b|l|t)?[-_]?footer")  # not "card-footer"
-_MAYBE_HIDDEN = "[hidden], [style*=none], [style*=hidden], [style*='-99']"
 _NOT_TEXT = ["img, input, select, textarea, svg"]
 
 _OPENS_ZONE = {zone: chr(0xFDD0 + zone) for zone in Zone}
@@ -56,9 +54,9 @@ def unescape(text: str) -> str:
     return text.replace("&lt;", "<").replace("&gt;", ">").replace("&quot;", '"').replace("&amp;", "&")
 
 
-def lay_out(tree: HTMLTree, *, find_hidden: bool) -> Layout:
+def lay_out(tree: HTMLTree, hidden_elements: list[ElementNode]) -> Layout:
     """The page's lines and links. This leaves marks in the tree."""
-    _mark(tree, find_hidden)
+    _mark(tree, hidden_elements)
     html = extract_plain_text(
         tree,
         preserve_formatting="minimal_html",
@@ -109,29 +107,14 @@ def _add_lines(layout: Layout, text: str, zone: Zone, heading: int, hidden: bool
             )
 
 
-def _mark(tree: HTMLTree, find_hidden: bool) -> None:
-    if not (body := tree.body):
-        return
-    marked = []
-    for element in body.query_selector_all(_ZONES)[:]:
+def _mark(tree: HTMLTree, hidden: list[ElementNode]) -> None:
+    marked = [(element, _OPENS_HIDDEN) for element in hidden]
+    for element in tree.body.query_selector_all(_ZONES)[:] if tree.body else ():
         names = f"{element.tag} {element.id} {element.class_name}"
         if _FOOTER_NAME.search(names):
             marked.append((element, _OPENS_ZONE[Zone.FOOTER]))
         elif "footer" not in names:
             marked.append((element, _OPENS_ZONE[Zone.ASIDE if names.startswith("aside") else Zone.HEADER]))
-    for element in body.query_selector_all(_MAYBE_HIDDEN)[:] if find_hidden else ():
-        chain = [element]
-        if not context_within(
-            PLAIN, element.tag, " ".join(f'{a}="{element[a]}"' for a in element.attrs)
-        ).hidden:
-            continue
-        while len(chain) < 8 and (parent := chain[-1].parent_element):
-            chain.append(parent)
-        context = PLAIN
-        for each in reversed(chain):
-            context = context_within(context, each.tag, " ".join(f'{a}="{each[a]}"' for a in each.attrs))
-        if context.hidden:
-            marked.append((element, _OPENS_HIDDEN))
     for element, mark in marked:
         element.prepend(tree.create_text_node(mark))
         element.append(tree.create_text_node(_CLOSES))

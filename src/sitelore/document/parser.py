@@ -10,6 +10,7 @@ from sitelore.document.layout import lay_out, parse_html, tidy
 from sitelore.document.links import absolute, sort_links
 from sitelore.document.maps import as_point, map_points
 from sitelore.document.markup import find_entities
+from sitelore.document.visibility import hidden_elements
 from sitelore.language.detect import detect_language
 from sitelore.model.document import Declared, Document, Entity, Link
 from sitelore.model.page import Page
@@ -48,7 +49,7 @@ def parse(page: Page, *, find_hidden: bool = True) -> Document:
     collect(_TAGS)
     meta = _meta_values(tags["meta"])
     entities = find_entities(tree, html, [script.text or "" for script in tags["script"]])
-    layout = lay_out(tree, find_hidden=find_hidden)
+    layout = lay_out(tree, hidden_elements(tree.body, html) if find_hidden and tree.body else [])
     if len(layout.anchors) < _FEW_LINKS:
         collect(_OLD_TAGS)
     base = next((absolute(page.url, href) for href in values("base", "href")), "") or page.url
