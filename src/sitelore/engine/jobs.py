@@ -60,6 +60,15 @@ class Jobs:
         threading.Thread(target=self._run, args=(job, target), daemon=True).start()
         return job
 
+    def catch_up(self) -> None:
+        """Judge what another scan has left. Nobody waits for this, since that scan may still be running."""
+
+        def refresh() -> None:
+            with Store(self._db, create=False) as store:
+                store.refresh()
+
+        threading.Thread(target=refresh, daemon=True).start()
+
     def get(self, id: str) -> Job | None:
         return self._jobs.get(id)
 
@@ -84,5 +93,10 @@ class Jobs:
             raise SiteloreError(str(job.outcome))
         with Store(self._db, create=False) as store:
             _save(store, crawled, self._settings.pages, target.asked)
-            store.refresh()
+            _judge_only(store, {target.site, crawled.site})
         job.site, job.state = crawled.site, "done"
+
+
+def _judge_only(store: Store, sites: set[str]) -> None:
+    """And not the thousands that a running scan has yet to judge."""
+    store.refresh(lambda batches: [store.judge([m for marks in batches for m in marks if m[1] in sites])])

@@ -2,16 +2,19 @@
 
 from collections.abc import Iterable
 from itertools import product
-from math import asinh, hypot, pi, radians, tan
+from math import asinh, degrees, radians, tan
 from sqlite3 import Connection
 from typing import NamedTuple
 
 from msgspec import Struct
 
 _TILE_PIXELS = 256
-_PIXELS_APART = 58  # so that no two markers touch
+_CELL_PIXELS = 22
+_REACH = list(product(range(-2, 3), repeat=2))  # in cells: so far that no two markers touch
 _STREET_ZOOM = 10  # from here on, the points within one city are told apart
 _INSIDE = "lat BETWEEN :south AND :north AND lon BETWEEN :west AND :east"
+
+_Spot = tuple[int, int, float, float, float, float]  # sites, a GeoNames id, and their box
 
 
 class Box(NamedTuple):
@@ -22,9 +25,6 @@ class Box(NamedTuple):
 
     def holds(self, lat: float, lon: float) -> bool:
         return self.south <= lat <= self.north and self.west <= lon <= self.east
-
-    def __or__(self, other: "Box") -> "Box":
-        return Box(*map(min, self[:2], other[:2]), *map(max, self[2:], other[2:]))
 
 
 class Cluster(Struct, gc=False):
@@ -39,16 +39,15 @@ class Cluster(Struct, gc=False):
 
 def clusters(connection: Connection, view: Box, zoom: int) -> list[Cluster]:
     """Largest first."""
-    # The unary plus keeps SQLite on the index that needs no sort.
-    inside, spot = (
-        (_INSIDE, "lat, lon") if zoom >= _STREET_ZOOM else (_INSIDE.replace("l", "+l"), "geonameid")
+    index, spot = (
+        ("site_places_close", "lat, lon") if zoom >= _STREET_ZOOM else ("site_places_far", "geonameid")
     )
-    rows = connection.execute(
-        f"""SELECT count(*), geonameid, avg(lat), avg(lon), min(lon), min(lat), max(lon), max(lat)
-        FROM site_places WHERE {inside} GROUP BY {spot} ORDER BY 1 DESC""",
+    spots = connection.execute(
+        f"""SELECT count(*), geonameid, min(lon), min(lat), max(lon), max(lat)
+        FROM site_places INDEXED BY {index} WHERE {_INSIDE} GROUP BY {spot} ORDER BY 1 DESC""",
         view._asdict(),
     )
-    return _merged((Cluster(*row[:4], Box(*row[4:])) for row in rows), zoom)
+    return sorted(map(_cluster, _gathered(spots, zoom)), key=lambda cluster: -cluster.sites)
 
 
 def sites_in(connection: Connection, box: Box, limit: int) -> list[str]:
@@ -57,25 +56,34 @@ def sites_in(connection: Connection, box: Box, limit: int) -> list[str]:
 
 
 def extent(connection: Connection) -> Box | None:
-    """The box around the places, which a map opens on. None if there are none."""
-    row = connection.execute("SELECT min(lon), min(lat), max(lon), max(lat) FROM site_places").fetchone()
-    return None if row[0] is None else Box(*row)
+    """The box that a map opens on: around a sample of the places, without the few that lie far out."""
+    points = connection.execute("SELECT lon, lat FROM site_places ORDER BY site LIMIT 2000").fetchall()
+    if not points:
+        return None
+    lons, lats = map(sorted, zip(*points, strict=True))
+    far = len(points) // 30
+    return Box(lons[far], lats[far], lons[~far], lats[~far])
 
 
-def _merged(spots: Iterable[Cluster], zoom: int) -> list[Cluster]:
-    """Each spot joins a larger one within reach, which stays where it is: on a city, not between two."""
-    scale = _TILE_PIXELS * 2**zoom / _PIXELS_APART
-    cells: dict[tuple[int, int], list[tuple[float, float, Cluster]]] = {}
-    merged = []
+def _gathered(spots: Iterable[_Spot], zoom: int) -> list[list[_Spot]]:
+    """Spots come largest first. Each joins the group that owns its cell, or claims all cells in reach."""
+    cells_a_degree = _TILE_PIXELS * 2**zoom / 360 / _CELL_PIXELS
+    owners: dict[tuple[int, int], list[_Spot]] = {}
+    groups = []
     for spot in spots:
-        x, y = scale * spot.lon / 360, scale * asinh(tan(radians(spot.lat))) / (2 * pi)
-        column, row = round(x), round(y)
-        around = product((column, column - 1, column + 1), (row, row - 1, row + 1))
-        near = (each for cell in around for u, v, each in cells.get(cell, ()) if hypot(u - x, v - y) < 1)
-        if larger := next(near, None):
-            larger.sites += spot.sites
-            larger.box |= spot.box
-        else:
-            cells.setdefault((column, row), []).append((x, y, spot))
-            merged.append(spot)
-    return merged
+        x, y = int(spot[2] * cells_a_degree), int(degrees(asinh(tan(radians(spot[3])))) * cells_a_degree)
+        if group := owners.get((x, y)):
+            group.append(spot)
+            continue
+        groups.append(group := [spot])
+        for across, down in _REACH:
+            owners.setdefault((x + across, y + down), group)
+    return groups
+
+
+def _cluster(group: list[_Spot]) -> Cluster:
+    """It stands on its largest spot: on a city, not between two."""
+    _, geonameid, west, south, east, north = group[0]
+    sites, _, wests, souths, easts, norths = zip(*group, strict=True)
+    box = Box(min(wests), min(souths), max(easts), max(norths))
+    return Cluster(sum(sites), geonameid, (south + north) / 2, (west + east) / 2, box)

@@ -12,7 +12,7 @@ from xstatic.pkg import leaflet, leaflet_markercluster
 
 from sitelore.web import api, errors, views
 from sitelore.web.api.replies import add_schemas
-from sitelore.web.security import Guard
+from sitelore.web.security import Guard, own_names
 from sitelore.web.service import Service
 from sitelore.web.settings import Settings
 
@@ -29,6 +29,7 @@ def create_app(settings: Settings) -> FastAPI:
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         with service:
+            service.jobs.catch_up()
             yield
 
     # FastAPI's own documentation pages load scripts from a CDN, so views/docs.py stands in for them.
@@ -39,14 +40,15 @@ def create_app(settings: Settings) -> FastAPI:
         docs_url=None,
         redoc_url=None,
         lifespan=lifespan,
-        exception_handlers=dict.fromkeys(errors.HANDLED, errors.explain),
     )
     app.state.settings, app.state.service = settings, service
+    for kind in errors.HANDLED:
+        app.add_exception_handler(kind, errors.explain)
     app.include_router(api.router, prefix="/api")
     app.include_router(views.router, include_in_schema=False)
     for path, folder in _FILES.items():
         app.mount(path, StaticFiles(directory=folder))
     app.add_middleware(GZipMiddleware, minimum_size=50_000, compresslevel=1)
-    app.add_middleware(Guard, settings=settings)
+    app.add_middleware(Guard, names=own_names(settings))
     add_schemas(app)
     return app

@@ -32,12 +32,8 @@ def render(request: Request, view: str, /, *, status: int = 200, **values: Any) 
     page = template.render(view=view, access=access_of(request), query=partial(_query, request), **values)
     response = HTMLResponse(page, status)
     if "lang" in request.query_params:
-        remember(response, "lang", language)
+        response.set_cookie("sitelore_lang", language, max_age=_A_YEAR, httponly=True)
     return response
-
-
-def remember(response: HTMLResponse, name: str, value: str) -> None:
-    response.set_cookie(f"sitelore_{name}", quote(value), max_age=_A_YEAR, httponly=True)
 
 
 def web_url(url: str | None) -> str | None:
@@ -91,7 +87,6 @@ def _environment(language: str) -> Environment:
     environment.filters.update(
         place_name=partial(atlas.name, language=language),
         region_name=partial(atlas.region_name, language=language),
-        whereabouts=partial(atlas.whereabouts, language=language),
         typed_form=partial(atlas.typed_form, language=language),
         described=partial(describe, language=language),
     )

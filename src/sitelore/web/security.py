@@ -9,6 +9,8 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from sitelore.crawl.targets import typed_url
+from sitelore.model.errors import SiteloreError
 from sitelore.web.settings import Settings
 
 Access = Literal["open", "token", "read-only"]
@@ -56,13 +58,21 @@ async def may_write(request: Request) -> None:
             raise HTTPException(401, "the token is missing or wrong", {"WWW-Authenticate": "Bearer"})
 
 
+def own_names(settings: Settings) -> set[str]:
+    """As a browser spells them in the Host header."""
+    names = {"localhost", settings.host.lower()}
+    for name in settings.names:
+        if not (url := typed_url(name)) or not url.raw_host:
+            raise SiteloreError(f"{name!r} is not a host name")
+        names.add(url.raw_host)
+    return names
+
+
 class Guard:
     """Refuses foreign and oversized requests before any route sees them, and marks every response."""
 
-    def __init__(self, app: ASGIApp, settings: Settings) -> None:
-        self._app = app
-        names = ("localhost", settings.host, *settings.names)
-        self._names = {name.encode("idna").decode().lower() for name in names}
+    def __init__(self, app: ASGIApp, names: set[str]) -> None:
+        self._app, self._names = app, names
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_marked(message: Message) -> None:

@@ -11,7 +11,9 @@ from sitelore.model.profile import Profile
 from sitelore.places import ip
 from sitelore.places.resolve import resolve_place
 from sitelore.search import Index
+from sitelore.search.following import Position, store_position
 from sitelore.store import Store
+from sitelore.store.report import Report, build_report
 from sitelore.web.settings import Settings
 
 
@@ -19,6 +21,7 @@ class Service(ExitStack):
     def __init__(self, settings: Settings) -> None:
         super().__init__()
         self._db = settings.db
+        self._report: tuple[Position, Report] | None = None
         self._geo = None
         if settings.geo_db or ip.downloaded_database().exists():
             self._geo = ip.open_geo_database(settings.geo_db)
@@ -30,6 +33,14 @@ class Service(ExitStack):
     def open(self) -> Store:
         """A connection for one request. It sees what a running scan has written so far."""
         return Store(self._db, create=False)
+
+    def report(self) -> Report:
+        """It reads every site, so it is kept until one changes."""
+        with self.open() as store:
+            position, kept = store_position(store.connection), self._report
+            if not kept or kept[0] != position:
+                self._report = kept = position, build_report(store.connection)
+        return kept[1]
 
     def searcher_place(self, request: Request, near: str | None) -> Place | None:
         """The place that was typed; none if that is blank; without one, that of the IP address."""

@@ -48,7 +48,6 @@ def command(
         with Store(db, create=access(settings) != "read-only") as store:
             app = create_app(settings)
             with Index(store) as index, indexing_progress() as show:
-                store.refresh()
                 index.sync(show)
         say(f"Serving {db} at {url_of(listener)} until Ctrl-C.{_ACCESS[access(settings)]}")
         run(app, listener)

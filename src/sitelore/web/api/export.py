@@ -21,7 +21,7 @@ def export_sites(
     format: Annotated[str, Query(description=", ".join(FORMATS))] = "jsonl",
 ) -> Response:
     """All the profiles that pass the filters, as a file."""
-    # Through a file, so that a failure is an error and not a short download, and no slow client holds the store.
+    # Through a file: a failure is then an error, not a short download, and no slow client holds the store.
     with service.open() as store, ExitStack() as on_failure:
         file = on_failure.enter_context(TemporaryFile())
         write(store, filters.selection(), format, file)

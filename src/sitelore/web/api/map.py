@@ -1,3 +1,5 @@
+from contextlib import suppress
+from math import isfinite
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, HTTPException, Query, Response
@@ -27,10 +29,10 @@ class Cities(Struct):
 
 
 async def _box(bbox: Annotated[str, Query(description="West,south,east,north in degrees.")]) -> Box:
-    try:
-        return Box(*map(float, bbox.split(",")))
-    except (TypeError, ValueError):
-        raise HTTPException(422, "bbox: give four numbers, as in 49,52.5,51,54") from None
+    with suppress(TypeError, ValueError):
+        if all(map(isfinite, box := Box(*map(float, bbox.split(","))))):
+            return box
+    raise HTTPException(422, "bbox: give four numbers, as in 49,52.5,51,54")
 
 
 View = Annotated[Box, Depends(_box)]

@@ -1,6 +1,6 @@
 from fastapi import APIRouter, Response
 
-from sitelore.store.report import Report, build_report
+from sitelore.store.report import Report
 from sitelore.web.api.replies import gives, reply
 from sitelore.web.service import Served
 
@@ -10,5 +10,4 @@ router = APIRouter()
 @router.get("/overview", responses=gives(Report))
 def get_overview(service: Served) -> Response:
     """How many sites and pages each method has placed, and in which regions."""
-    with service.open() as store:
-        return reply(build_report(store.connection))
+    return reply(service.report())

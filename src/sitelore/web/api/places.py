@@ -16,7 +16,8 @@ class Suggestions(Struct):
 
 @router.get("/places", responses=gives(Suggestions))
 def suggest_places(
-    q: Annotated[str, Query(max_length=200, description="The start of a name.")], lang: Language = "en"
+    q: Annotated[str, Query(max_length=200, description="The first three or more letters of a name.")],
+    lang: Language = "en",
 ) -> Response:
     """Cities and regions to offer while a name is typed."""
     return reply(Suggestions(atlas.suggestions(q, lang)))

@@ -3,7 +3,6 @@
 import { element, latest, words } from "./shared.js";
 
 const LAST_OUTLINE_ZOOM = 9; // closer in, the coarse coasts would put harbour towns at sea
-const MARKER_REACH = 20; // pixels
 const OSM = '© <a href="https://www.openstreetmap.org/copyright">OpenStreetMap</a> contributors';
 
 export function createMap(container) {
@@ -21,8 +20,6 @@ export function createMap(container) {
   return map;
 }
 
-export const viewOf = (map) => ({ bbox: map.getBounds().pad(0.1).toBBoxString() });
-
 function decode(steps) {
   const points = [];
   for (let i = 0, lat = 0, lon = 0; i < steps.length; i += 2) {
@@ -36,19 +33,20 @@ async function addOutlines(map) {
   const drawn = { renderer: L.canvas({ pane: "outlines", padding: 0.5 }), interactive: false };
   const filled = { ...drawn, stroke: false, fillOpacity: 1 };
   const ground = L.polygon(land.map((ring) => [decode(ring)]), filled);
-  const water = L.featureGroup([
+  const waters = [
     L.polygon(lakes.map((ring) => [decode(ring)]), filled),
-    L.polyline(rivers.map(decode), { ...drawn, weight: 1.2 }),
-  ]);
-  const outlines = L.layerGroup([ground, water]);
+    L.polyline(rivers.map(decode), drawn),
+  ];
+  const outlines = L.layerGroup([ground, ...waters]);
   const paint = () => {
     const colours = getComputedStyle(map.getContainer());
     ground.setStyle({ color: colours.getPropertyValue("--land") });
-    water.setStyle({ color: colours.getPropertyValue("--water") });
+    for (const water of waters) water.setStyle({ color: colours.getPropertyValue("--water") });
   };
   const fitZoom = () => {
     const isClose = map.getZoom() > LAST_OUTLINE_ZOOM;
     map.getContainer().classList.toggle("is-close", isClose);
+    for (const water of waters) water.setStyle({ weight: map.getZoom() / 4 });
     if (isClose) outlines.remove();
     else outlines.addTo(map);
   };
@@ -58,36 +56,48 @@ async function addOutlines(map) {
   fitZoom();
 }
 
-// Larger cities take their room first. A city under a marker has its name moved beside it.
+// The "markers" event gives the places that have a marker. They are named first, then the cities by size.
 function addCities(map) {
   const layer = L.layerGroup().addTo(map);
   const load = latest("/map/cities");
+  let marked = [];
   let cities = [];
   const draw = () => {
-    const frame = map.getContainer().getBoundingClientRect();
-    const markers = [...map.getPane("markerPane").children].map((marker) => {
-      const { left, top, width, height } = marker.getBoundingClientRect();
-      return L.point(left + width / 2 - frame.left, top + height / 2 - frame.top);
-    });
-    const taken = [];
+    const frame = L.bounds([0, 0], map.getSize());
+    const taken = marked.map((place) => around(L.bounds([map.latLngToContainerPoint(place)]), 15));
+    taken.push(L.bounds([0, 0], [48, 76]), L.bounds([frame.max.x - 90, 0], [frame.max.x, 48])); // the controls
+    const named = new Set();
+    const isFree = (room) => frame.contains(room) && !taken.some((other) => other.intersects(room));
     layer.clearLayers();
-    for (const city of cities) {
-      const at = map.latLngToContainerPoint(city);
-      const isMarked = markers.some((marker) => marker.distanceTo(at) < 6);
-      const start = at.x + (isMarked ? MARKER_REACH + 1 : -4);
-      const text = L.bounds([start, at.y - 6], [start + 7 * city.name.length + 10, at.y + 6]);
-      const isCovered = markers.some((marker) => text.intersects([marker.subtract([14, 14]), marker.add([14, 14])]));
-      if (isCovered || taken.some((room) => room.intersects(text))) continue;
-      taken.push(L.bounds(text.min.subtract([14, 14]), text.max.add([14, 14])));
-      const className = `city${isMarked || city.population > 1e6 ? " large" : ""}${isMarked ? " beside" : ""}`;
-      const icon = L.divIcon({ className, html: element("span", {}, city.name), iconSize: [0, 0] });
-      L.marker(city, { icon, pane: "cities", interactive: false, keyboard: false }).addTo(layer);
+    for (const place of [...marked, ...cities]) {
+      if (named.has(place.name)) continue;
+      const rooms = roomsForName(map.latLngToContainerPoint(place), place.name, !place.population);
+      const side = Object.keys(rooms).find((side) => isFree(rooms[side]));
+      if (!side) continue;
+      named.add(place.name);
+      taken.push(around(rooms[side], place.population ? 20 : 4));
+      const icon = L.divIcon({ className: `city ${side}`, html: element("span", {}, place.name), iconSize: [0, 0] });
+      L.marker(place, { icon, pane: "cities", interactive: false, keyboard: false }).addTo(layer);
     }
   };
-  map.on("markers", draw).on("moveend", async () => {
-    cities = (await load(viewOf(map)))?.cities ?? cities;
+  map.on("markers", (event) => {
+    marked = event.places;
     draw();
   });
+  map.on("moveend", async () => {
+    cities = (await load({ bbox: map.getBounds().toBBoxString() }))?.cities ?? cities;
+    draw();
+  });
+}
+
+const around = (room, margin) => L.bounds(room.min.subtract([margin, margin]), room.max.add([margin, margin]));
+
+// Where a name may stand, by the class in map.css that puts it there.
+function roomsForName({ x, y }, name, isMarked) {
+  const width = 7 * name.length;
+  const room = (left, top) => L.bounds([x + left, y + top], [x + left + width, y + top + 14]);
+  if (!isMarked) return { dotted: room(0, -7) };
+  return { right: room(21, -7), below: room(-width / 2, 19), above: room(-width / 2, -33), left: room(-21 - width, -7) };
 }
 
 function addStreetsButton(map, server) {

@@ -1,12 +1,13 @@
 // The markers of a map: the points that the page lists, or else all sites, clustered by the server.
 
-import { createMap, viewOf } from "./basemap.js";
+import { createMap } from "./basemap.js";
 import { element, latest, say, sitePath } from "./shared.js";
 
 const WORLD = [-100, 20, 140, 65];
 const VAGUE_METRES = { street: 300, city: 6000, region: 80000 };
 
 const boundsOf = ([west, south, east, north]) => L.latLngBounds([south, west], [north, east]);
+const isEnter = (event) => event.originalEvent.key === "Enter";
 
 function pin(text, className, size = 30) {
   return L.divIcon({ html: element("span", {}, text), className: `pin ${className}`, iconSize: [size, size] });
@@ -22,16 +23,25 @@ function showPoints(map, points) {
       return pin(`×${cluster.getChildCount()}`, `group${isNear ? " is-near" : ""}`, 34);
     },
   });
-  for (const point of points) {
+  const markers = points.map((point) => {
     const icon = pin(point.number ?? "", point.near ? "is-near" : "");
-    const marker = L.marker(point, { icon, title: point.title, isNear: point.near }).addTo(group);
+    const marker = L.marker(point, { icon, title: point.title, isNear: point.near, place: point.place }).addTo(group);
     const title = point.link ? element("a", { href: point.link }, point.title) : element("b", {}, point.title);
-    marker.bindPopup(element("div", {}, title, ...point.lines.map((line) => element("span", {}, line))));
+    marker.bindPopup(element("div", {}, title, element("span", {}, point.note)));
     showPrecision(map, marker, point.precision);
     linkToRow(group, marker, document.getElementById(`point-${point.number}`));
-  }
+    return marker;
+  });
   map.fitBounds(L.latLngBounds(points), { padding: [50, 50], maxZoom: 6, animate: false });
-  group.on("animationend", () => map.fire("markers")).addTo(map);
+  const nameMarkers = () => {
+    const shown = new Map(markers.map((marker) => [group.getVisibleParent(marker), marker.options.place]).reverse());
+    shown.delete(null);
+    map.fire("markers", { places: [...shown].map(([marker, name]) => ({ ...marker.getLatLng(), name })) });
+  };
+  group.on("clusterkeypress", (event) => isEnter(event) && event.layer.fire("click", {}, true));
+  group.on("animationend", nameMarkers).addTo(map);
+  map.on("moveend", nameMarkers);
+  nameMarkers();
 }
 
 // While its popup is open, a point that is not a house has a circle to show how rough it is.
@@ -57,11 +67,12 @@ function showAllSites(map, box) {
   const layer = L.layerGroup().addTo(map);
   const load = latest("/map/clusters");
   map.on("moveend", async () => {
-    const found = await load({ ...viewOf(map), zoom: Math.round(map.getZoom()) });
+    const found = await load({ bbox: map.getBounds().pad(0.1).toBBoxString(), zoom: Math.round(map.getZoom()) });
     if (!found) return;
     layer.clearLayers();
-    for (const cluster of found.clusters) clusterMarker(map, cluster, found.names[cluster.geonameid]).addTo(layer);
-    map.fire("markers");
+    const places = found.clusters.map((cluster) => ({ ...cluster, name: found.names[cluster.geonameid] }));
+    for (const place of places) clusterMarker(map, place, place.name).addTo(layer);
+    map.fire("markers", { places });
   });
   map.fitBounds(boundsOf(box ?? WORLD), { padding: [30, 30], maxZoom: 6 });
 }
@@ -76,7 +87,7 @@ function clusterMarker(map, cluster, place) {
     if (isOneSpot || map.getZoom() === map.getMaxZoom()) listSites(map, cluster, place);
     else map.setView(bounds.getCenter(), Math.max(map.getZoom() + 1, map.getBoundsZoom(bounds, false, [90, 90])));
   };
-  return marker.on("click", open).on("keypress", (event) => event.originalEvent.key === "Enter" && open());
+  return marker.on("click", open).on("keypress", (event) => isEnter(event) && open());
 }
 
 const loadSites = latest("/map/sites");

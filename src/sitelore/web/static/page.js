@@ -1,14 +1,20 @@
-// Small helps on every page: place suggestions, copying, and keys.
+// Small helps on every page: countries' names, place suggestions, copying, and keys.
 
 import "./changes.js";
-import { element, latest, words } from "./shared.js";
+import { element, language, latest, words } from "./shared.js";
+
+const countries = new Intl.DisplayNames(language, { type: "region" });
+for (const code of document.querySelectorAll(".country")) code.textContent = countries.of(code.textContent);
+
+function option({ text, region, place }) {
+  return element("option", { value: text, label: [region, countries.of(place.country)].filter(Boolean).join(", ") });
+}
 
 for (const input of document.querySelectorAll("input[list]")) {
   const suggest = latest("/places");
   input.addEventListener("input", async () => {
     const found = await suggest({ q: input.value });
-    const options = found?.places.map((each) => element("option", { value: each.text, label: each.where }));
-    if (options) input.list.replaceChildren(...options);
+    if (found) input.list.replaceChildren(...found.places.map(option));
   });
 }
 

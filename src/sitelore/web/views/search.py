@@ -1,5 +1,5 @@
 from typing import Annotated, Any
-from urllib.parse import unquote
+from urllib.parse import quote, unquote
 
 from fastapi import APIRouter, Query, Request, Response
 
@@ -7,7 +7,7 @@ from sitelore.model.selection import Selection
 from sitelore.places.resolve import UnknownPlaceError
 from sitelore.store.map import extent
 from sitelore.store.selection import count
-from sitelore.web.rendering import remember, render
+from sitelore.web.rendering import render
 from sitelore.web.service import Served
 from sitelore.web.topics import common_keywords
 
@@ -40,5 +40,5 @@ def search(
             topics = common_keywords(store)
         response = render(request, "start", total=total, box=box, topics=topics, **values)
     if near is not None and not problem:
-        remember(response, "near", near)
+        response.set_cookie("sitelore_near", quote(near), httponly=True)  # until the browser is closed
     return response

@@ -1,0 +1,155 @@
+"""Drives the page in headless Chromium: the one on PATH, or the one that SITELORE_BROWSER names."""
+
+import os
+import re
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from sitelore.web.rendering import site_path
+from sitelore.web.security import TILE_SERVER
+from tests.web.conftest import MARKUP, SAVED
+
+_NAMES = ("chromium", "chromium-browser", "google-chrome")
+_OFFLINE = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-background-networking",
+    "--disable-component-update",
+]
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    path = os.environ.get("SITELORE_BROWSER") or next(filter(None, map(shutil.which, _NAMES)), None)
+    if not path:
+        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)("no Chromium: set SITELORE_BROWSER")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=_OFFLINE)
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens a page. No request leaves this machine, and a script's error fails the test."""
+    faults, contexts = [], []
+
+    def visit(client, path, **options):
+        contexts.append(browser.new_context(base_url=str(client.base_url), **{"locale": "en"} | options))
+        page = contexts[-1].new_page()
+        page.outside = []
+        page.route(
+            re.compile(r"^(?!http://127\.0\.0\.1:)"), lambda r: (page.outside.append(r.request), r.abort())
+        )
+        page.on("pageerror", lambda error: faults.append(error))
+        page.on("dialog", lambda dialog: (faults.append(dialog), dialog.dismiss()))
+        page.on("console", lambda line: "Content Security" in line.text and faults.append(line.text))
+        page.goto(path)
+        return page
+
+    yield visit
+    for context in contexts:
+        context.close()
+    assert not faults
+
+
+def test_a_search_by_keyboard_alone(visit, client):
+    page = visit(client, "/")
+    expect(page.get_by_label("What")).to_be_focused()
+    page.keyboard.insert_text("установка окон ПВХ")
+    page.keyboard.press("Tab")
+    page.keyboard.insert_text("Хабар")
+    expect(page.locator("datalist option").first).to_have_attribute("value", "Хабаровск")
+    page.keyboard.insert_text("овск")
+    page.keyboard.press("Enter")
+    expect(page.locator(".hits li").first).to_contain_text("In this city")
+    page.locator(".map .pin.is-near").press("Enter")
+    expect(page.locator(".leaflet-popup a").first).to_have_text("amur-okna.example")
+    page.keyboard.press("/")
+    expect(page.get_by_label("What")).to_be_focused()
+    page.get_by_role("link", name="Русский").click()
+    expect(page.locator(".hits li").first).to_contain_text("В этом городе")
+    page.get_by_role("link", name="Обзор").click()
+    expect(page.get_by_role("heading", name="Регионы")).to_be_visible()
+
+
+def test_the_map_works_offline_and_asks_for_tiles_only_on_a_click(visit, client):
+    page = visit(client, "/")
+    expect(page.locator(".map canvas")).to_be_visible()
+    expect(page.locator(".map .city", has_text="Madison")).to_be_attached()
+    page.get_by_title("Khabarovsk, sites: 1").press("Enter")
+    expect(page.get_by_role("link", name="amur-okna.example")).to_be_focused()
+    assert not page.outside
+    with page.expect_request(f"{TILE_SERVER}/**"):
+        page.get_by_role("button", name="Streets").click()
+    expect(page.get_by_role("link", name="OpenStreetMap")).to_be_visible()
+
+
+def test_a_sites_page_and_its_tags(visit, client):
+    page = visit(client, "/sites/okna-volga.example", permissions=["clipboard-read", "clipboard-write"])
+    expect(page.locator("#verdict")).to_contain_text("Samara Oblast, Russia")
+    expect(page.locator("#verdict blockquote").first).to_contain_text("Ново-Садовая")
+    expect(page.locator("#audience tr").first).to_contain_text("Samara Oblast")
+    page.locator(".map .pin").click()
+    expect(page.locator(".leaflet-popup")).to_contain_text("the city's centre")
+    page.get_by_role("button", name="Copy").click()
+    expect(page.get_by_role("button", name="Copied")).to_be_visible()
+    assert '<meta name="geo.region" content="RU-SAM">' in page.evaluate("navigator.clipboard.readText()")
+
+
+def test_a_correction_with_a_token(visit, serve):
+    page = visit(serve(host="0.0.0.0", token="сезам"), site_path(SAVED))
+    page.get_by_label("City or region").fill("Хабаровкс")
+    page.get_by_label("Access token").fill("wrong")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("status")).to_contain_text("token is missing or wrong")
+    page.get_by_label("Access token").fill("сезам")
+    page.keyboard.press("Enter")
+    page.get_by_role("link", name="Хабаровск", exact=True).click()
+    page.keyboard.press("Enter")
+    expect(page.locator("#verdict strong")).to_have_text("Khabarovsk")
+    page.wait_for_load_state()
+    page.get_by_role("button", name="Undo").click()
+    expect(page.locator("#verdict strong")).to_have_text("Perm")
+
+
+def test_a_scan_shows_its_failure_or_its_progress_and_then_the_site(visit, serve, live_site, dead_url):
+    page = visit(serve(), "/scan")
+    page.get_by_label("Domain or URL").fill(dead_url)
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("status")).to_contain_text("It accepts no connection")
+    live_site.gate.clear()
+    page.get_by_label("Domain or URL").fill(live_site.url)
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("status")).to_contain_text("1 of at most")
+    live_site.gate.set()
+    expect(page.locator("#verdict strong")).to_have_text("Samara")
+
+
+def test_the_list_is_filtered_and_downloaded(visit, client):
+    page = visit(client, "/sites")
+    page.get_by_label("Scope").select_option("multi")
+    page.get_by_role("button", name="Filter").click()
+    expect(page.locator("tbody tr")).to_have_count(1)
+    page.get_by_text("Download").click()
+    with page.expect_download() as download:
+        page.get_by_role("link", name="CSV").click()
+    _, row = download.value.path().read_text("utf-8").splitlines()
+    assert row.startswith("teplodom.example")
+
+
+def test_hits_in_one_city_fan_out_and_their_text_stays_text(visit, client):
+    page = visit(client, "/?q=ловушка")
+    page.locator(".map .group").press("Enter")
+    page.get_by_title(SAVED).press("Enter")
+    expect(page.locator(".leaflet-popup")).to_contain_text(MARKUP)
+    expect(page.locator("main img, a[href^=javascript], a[href^=file]")).to_have_count(0)
+
+
+def test_every_view_fits_a_phone(visit, client):
+    page = visit(client, "/docs", locale="ru", color_scheme="dark", viewport={"width": 340, "height": 700})
+    for path in ("/docs", "/", "/?q=окна", "/sites", "/sites/okna-volga.example", "/overview", "/scan"):
+        page.goto(path)
+        assert page.evaluate("document.documentElement.scrollWidth") == 340, path
+    assert not page.outside

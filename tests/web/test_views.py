@@ -1,0 +1,116 @@
+import re
+import signal
+import subprocess
+import sys
+
+import httpx
+import pytest
+
+from sitelore import Store
+from sitelore.audience import merge_audience
+from sitelore.model.outcome import Cause, Outcome
+from sitelore.web.words import LANGUAGES, choose_language, words
+
+VIEWS = [
+    "/",
+    "/?q=окна&near=Тверь",
+    "/?q=zzz&near=Тверб",
+    "/sites",
+    "/sites?name=zzz",
+    "/overview",
+    "/scan",
+    "/docs",
+]
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_view_and_every_site_renders(client, language):
+    sites = re.findall(r'href="(/sites/[^"]+)"', client.get("/sites").text)
+    assert len(sites) > 10
+    for path in VIEWS + sites:
+        page = client.get(path, headers={"Accept-Language": language}).raise_for_status().text
+        assert f'<html lang="{language}">' in page
+
+
+def test_an_empty_store_offers_a_scan(serve, tmp_path):
+    with Store(tmp_path / "empty.db"):
+        client = serve(tmp_path / "empty.db")
+    for path in ("/", "/sites", "/overview"):
+        assert 'id="scan"' in client.get(path).text
+
+
+@pytest.mark.parametrize(
+    ("path", "status", "text"),
+    [
+        ("/sites/new.example", 404, 'value="new.example"'),
+        ("/nothing", 404, "no such page"),
+        ("/sites?place=Samra", 400, "?place=Samara"),
+        ("/sites?place=Russia", 400, "is a country"),
+        ("/sites?country=Oz", 400, "Unknown country"),
+        ("/sites?page=999", 200, "okna-volga.example"),
+        ("/?page=0", 422, "greater than"),
+        ("/?q=окна&page=9", 200, "no more results"),
+        ("/?q=окна&near=Madrid", 200, "No good match in or around Madrid"),
+    ],
+)
+def test_a_dead_end_says_where_to_go(client, path, status, text):
+    answer = httpx.get(client.base_url.join(path))
+    assert answer.status_code == status
+    assert text in answer.text
+
+
+def test_the_languages_have_the_same_keys_and_fields():
+    def shape(language):
+        tables = {name: table for name, table in words(language).tables.items() if name != "messages"}
+        return {(n, k): set(re.findall(r"{\w+}", str(v))) for n, t in tables.items() for k, v in t.items()}
+
+    assert shape("ru") == shape("en")
+
+
+@pytest.mark.parametrize("cause", Cause)
+def test_every_outcome_has_its_words(cause):
+    assert words("ru").message(cause) != cause
+    assert (cause in words("en").tables["failure"]) == Outcome(cause).failed
+
+
+def test_the_reasons_and_evidence_of_the_examples_are_translated(db):
+    with Store(db) as store:
+        blog, firm = store.require("dalnie-dorogi.example"), store.require("okna-volga.example")
+        conflict = merge_audience(store.require("amur-okna.example"), firm.audience)
+    for text in (blog.reason, firm.places[0].evidence[-1].quote, *conflict.notes):
+        assert not re.search("[a-z]", words("ru").message(text))
+
+
+def test_unknown_particulars_stay_as_they_are():
+    assert words("ru").message("no city: near {0}: the mill") == "город неизвестен: near {0}: the mill"
+
+
+@pytest.mark.parametrize(
+    ("number", "text"),
+    [(1, "1 сайт"), (3, "3 сайта"), (11, "11 сайтов"), (112, "112 сайтов"), (1021, "1 021 сайт")],
+)
+def test_russian_plurals(number, text):
+    assert words("ru").count("site", number).split() == text.split()
+
+
+@pytest.mark.parametrize(
+    ("header", "language"), [("ru-RU,ru;q=0.9", "ru"), ("de, RU;q=0.5", "ru"), ("*", "en")]
+)
+def test_the_browsers_language_is_chosen(header, language):
+    assert choose_language(None, header) == language
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="sends SIGINT")
+def test_the_command_serves_on_loopback_until_it_is_interrupted(db, run):
+    command = [sys.executable, "-m", "sitelore", "serve", "--db", db, "--port", "0"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, encoding="utf-8") as server:
+        try:
+            url = next(
+                filter(None, (re.search(r"http://127\.0\.0\.1:(\d+)/", line) for line in server.stderr))
+            )
+            assert httpx.get(f"{url[0]}api/search?q=окна", timeout=60).json()["hits"]
+            assert f"port {url[1]}" in run("serve", "--db", db, "--port", url[1]).stderr
+            server.send_signal(signal.SIGINT)
+            assert (server.wait(30), server.stderr.read()) == (0, "")
+        finally:
+            server.kill()
