@@ -21,12 +21,12 @@ from sklearn.neural_network import MLPClassifier
 from sitelore.keywords.features import Features, measure
 from sitelore.keywords.forms import dictionary_form
 from sitelore.keywords.network import WEIGHTS
-from sitelore.keywords.phrases import Phrases
+from sitelore.keywords.ranking import text_phrases
 from sitelore.language.stemmer import stems
 from sitelore.language.wordlists import LISTS
 
 HELD_OUT = 150
-NETWORKS, UNITS = 3, 7
+NETWORKS, UNITS = 3, 5
 PENALTY, EPOCHS = 0.15, 30  # both hold the fit back: the weights have to serve other genres too
 HEADER = """\
 # Fitted by tools/fit_keywords.py on the features of keywords/features.py.
@@ -44,7 +44,7 @@ def examples(folder: Path, language: str) -> Iterator[tuple[Features, bool, floa
     """A text with many keywords weighs less for each, as it does in the F1 of a top ten."""
     for text in texts(folder, language):
         right = [stems(keyword, language) for keyword in text["keywords"]]
-        phrases = Phrases(f"{text['title']}\n{text['text']}", language)
+        phrases = text_phrases(text["text"], text["title"], language)
         for key, features in measure(phrases, 24).items():
             form = dictionary_form(phrases.mention(key), language)
             yield features, stems(form, language) in right, 20 / (10 + len(right))

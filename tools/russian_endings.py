@@ -76,7 +76,7 @@ def learn(known: list[Example]) -> dict[str, Change]:
     votes: dict[str, Counter[Change]] = defaultdict(Counter)
     lexemes = defaultdict(set)
     for form, stem, lemma, frequency, is_noun in known:
-        shared = len(commonprefix([form, stem]))
+        shared = len(commonprefix([form, stem]))  # noqa: RUF071 (words, not paths)
         change, weight = (form[shared:], stem[shared:]), frequency**0.5 * (NOUN_WEIGHT if is_noun else 1)
         for size in range(len(change[0]) or 1, min(LONGEST_ENDING, len(form)) + 1):
             votes[form[-size:]][change] += weight

@@ -46,6 +46,12 @@ def test_the_title_counts():
     assert weight("Подоконники") > weight("")
 
 
+def test_line_ends_change_nothing():
+    assert extract_keywords(WINDOWS.replace(". ", ".\r\n \r\n")) == extract_keywords(
+        WINDOWS.replace(". ", ".\n")
+    )
+
+
 def test_limit_and_threshold():
     keywords = extract_keywords(WINDOWS, limit=5, threshold=0)
     assert len(keywords) == 5

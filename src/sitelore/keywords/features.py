@@ -6,7 +6,7 @@ from math import log
 from sitelore.keywords.phrases import Key, Phrases
 from sitelore.language.lexicon import NOMINATIVE, PLURAL, Kind, column_cells
 
-SHORTLIST = 48
+SHORTLIST = 45
 Features = tuple[float, ...]
 
 _MENTIONS = 6  # enough to tell how a phrase is used
@@ -33,6 +33,8 @@ def _shortlist(phrases: Phrases, size: int) -> list[Key]:
     for key, starts in phrases.starts.items():
         first = starts[0]
         last = first + len(key) - 1
+        if len(starts) == 1 and len(promise) > 3 * size and tokens[last].islower():
+            continue  # a lone, late mention hardly ever passes so many earlier ones
         if rarity := words[first].rarity + words[last].rarity:
             lead = 60 / (first + 60) - (0.6 if tokens[last].islower() or not joins[last - 1] else 0.2)
             promise[key] = (len(starts) + lead - 0.3 * (joins[last] > 0)) * (1 + rarity + (last > first) / 2)

@@ -16,7 +16,7 @@ _LEAST_WEIGHT = 0.0001
 
 def rank_phrases(text: str, title: str, language: str, limit: int, threshold: float | None) -> list[Keyword]:
     """Without a threshold, the list is not padded with phrases far weaker than the rest."""
-    phrases = Phrases(f"{' '.join(title.split())}\n{text}", language)
+    phrases = text_phrases(text, title, language)
     ranking = _rank(phrases, limit)
     weights = {key: max(round(ranking[key], 4), _LEAST_WEIGHT) for key in islice(distinct(ranking), limit)}
     if threshold is None:
@@ -26,6 +26,12 @@ def rank_phrases(text: str, title: str, language: str, limit: int, threshold: fl
         for key, weight in weights.items()
         if weight >= threshold
     ]
+
+
+def text_phrases(text: str, title: str, language: str) -> Phrases:
+    """The title is one line. Blank lines and the kind of line end do not shift positions."""
+    lines = filter(None, map(str.strip, text.splitlines()))
+    return Phrases(" ".join(title.split()) + "\n" + "\n".join(lines), language)
 
 
 def _rank(phrases: Phrases, limit: int) -> dict[Key, float]:
