@@ -35,6 +35,7 @@ from sitelore.engine.scan import scan_into
 from sitelore.places.geometry import great_circle_km
 from sitelore.sources.inputs import read_records
 from tests.crawl.server import NOT_FOUND, Loopback, Server, bomb, drip, hang, redirect, reply
+from tests.sites import write_warc
 
 SAME_PLACE_KM = 30
 SPAWN = get_context("spawn")
@@ -130,7 +131,7 @@ def accuracy(profiles, labels: list[dict]) -> str:
         for found, label in answered
     )
     located = sum(bool(label["places"]) for label in labels)
-    return f"recall {100 * right / located:.1f} ({right} of {located}), precision {100 * right / len(answered):.1f}"
+    return f"recall {right / located:.1%} ({right} of {located}), precision {right / len(answered):.1%}"
 
 
 def recall(arguments, replay: Replay, folder: Path) -> None:
@@ -144,8 +145,6 @@ def recall(arguments, replay: Replay, folder: Path) -> None:
 
 
 def load(arguments, replay: Replay, folder: Path) -> None:
-    from tests.sites import write_warc
-
     hosts, tls, authority = copies(arguments.hosts), None, None
     if arguments.tls:
         import trustme
@@ -157,11 +156,14 @@ def load(arguments, replay: Replay, folder: Path) -> None:
         mixed = fresh(crawl, folder / "mixed.db", hosts, server.ports, authority)
         print(f"outcomes of {sum(mixed['outcomes'].values())} hosts: {dict(mixed['outcomes'])}")
         print(f"peak memory {mixed['megabytes']:.0f} MB", flush=True)
-        alone = fresh(
-            crawl, folder / "alone.db", [h for h in hosts if not is_bad(h)], server.ports, authority
-        )
-    for name, run in (("among the bad ones", mixed), ("alone", alone)):
-        print("healthy hosts, {}: half done in {:.0f} s, all in {:.0f} s".format(name, *run["healthy"]))
+        compare_speed(mixed, replay, folder)
+        print("healthy hosts: half done in {:.0f} s, all in {:.0f} s".format(*mixed["healthy"]), flush=True)
+        healthy = [host for host in hosts if not is_bad(host)]
+        alone = fresh(crawl, folder / "alone.db", healthy, server.ports, authority)
+        print("without the bad ones: half in {:.0f} s, all in {:.0f} s".format(*alone["healthy"]))
+
+
+def compare_speed(mixed: dict, replay: Replay, folder: Path) -> None:
     with closing(sqlite3.connect(folder / "mixed.db")) as connection:
         keys = connection.execute("SELECT site, key FROM pages ORDER BY id").fetchall()
     pages = (Page(f"http://{site}{key}", replay.html(site, key)) for site, key in keys)

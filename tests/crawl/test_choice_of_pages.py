@@ -87,3 +87,22 @@ def test_a_page_that_hangs_ends_the_visit_and_the_rest_is_kept(web):
     web.pages = {"a.example/": home(GOODS | {"/contacts": ""}), "a.example/contacts": hang}
     fetched = web.fetch(timeout=0.5)
     assert (fetched.outcome.cause, len(fetched.readings), web.paths[-1]) == ("fetched", 1, "/contacts")
+
+
+def test_with_no_link_to_the_owner_the_customary_places_are_tried(web):
+    web.pages = {
+        "a.example/": home({"/goods.html": "Товары"}),
+        "a.example/contacts.html": text("Страница не найдена"),
+        "a.example/kontaktyi.html": contacts(),
+    }
+    assert [reading.facts.key for reading in web.fetch().readings] == ["", "/kontaktyi.html"]
+    assert web.paths[2:] == ["/sitemap.xml", "/contacts.html", "/kontaktyi.html", "/goods.html"]
+
+
+def test_frames_cost_no_budget(web):
+    web.pages = site() | {
+        "a.example/": '<frameset><frame src="top"><frame src="menu"></frameset>',
+        "a.example/top": text("Окна"),
+        "a.example/menu": site()["a.example/"],
+    }
+    assert len(web.fetch(pages=2).readings) == 4

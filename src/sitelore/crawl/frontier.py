@@ -43,6 +43,7 @@ class Frontier:
         self._offered: set[Link] = set()
         self._visited: set[str] = set()
         self._language_folder: str | None = None
+        self._has_owner_link = False
         self.has_address = False
 
     def visit(self, url: str) -> None:
@@ -66,6 +67,7 @@ class Frontier:
                 continue
             role = PageRole.HOME if link.forwards else role_of(key, link.text)
             cost = self._cost(key, link, position / len(links)) + (0 if is_first else 2)
+            self._has_owner_link |= role in OWNER_ROLES
             heappush(self._queues[role], (cost, key, link.url))
 
     def take(self) -> tuple[str, PageRole] | None:
@@ -82,10 +84,13 @@ class Frontier:
         """A page that failed does not make the next of its role less wanted."""
         self._taken[role] -= 1
 
-    def needs_sitemap(self) -> bool:
-        """True when there are no links or, with no address found, none that promises one."""
-        promising = _COSTS if self.has_address else (PageRole.HOME, PageRole.ABOUT, *OWNER_ROLES)
-        return not any(self._queues[role] for role in promising)
+    def is_empty(self) -> bool:
+        return not any(self._queues.values())
+
+    def is_lost(self) -> bool:
+        """True with no address found, no link to the owner's pages, and no page left that may have one."""
+        may_lead = self._queues[PageRole.HOME] or self._queues[PageRole.ABOUT]
+        return not (self.has_address or self._has_owner_link or may_lead)
 
     def _next_cost(self, role: PageRole) -> float:
         first, further = (_COSTS if self.has_address else _COSTS_WITHOUT_ADDRESS)[role]

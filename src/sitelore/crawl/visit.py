@@ -11,16 +11,19 @@ from sitelore.crawl.doors import find_door
 from sitelore.crawl.failure import FetchError
 from sitelore.crawl.fetcher import Fetcher
 from sitelore.crawl.frontier import Frontier
+from sitelore.crawl.guesses import customary_paths
 from sitelore.crawl.reader import Reader
 from sitelore.crawl.sitemaps import sitemap_links
 from sitelore.crawl.targets import Target, home_of, web_url
 from sitelore.document.urls import page_key, site_key
+from sitelore.location.roles import PageRole
 from sitelore.model.facts import Reading
 from sitelore.model.outcome import Cause, Outcome
 from sitelore.model.page import Redirect
 
 T = TypeVar("T")
 
+_FREE_FRAMES = 5  # frames and forwards are parts of their page, so these few cost no budget
 _FATAL = (Cause.TIMEOUT, Cause.BOT_WALL, Cause.PROXY)  # after these the host is not worth another request
 
 
@@ -47,6 +50,8 @@ class Visit(Generic[T]):
         self._crawled = Crawled[T](target, target.site)
         self._frontier = Frontier()
         self._budget = fetcher.settings.pages
+        self._free_frames = _FREE_FRAMES
+        self._guesses: list[str] = []
         self._digests: set[int] = set()
         self._has_text = self._has_scripts = False
 
@@ -88,6 +93,7 @@ class Visit(Generic[T]):
         else:
             crawled.site, crawled.redirect = facts.site, Redirect(str(home), facts.url, facts.captured)
         self._add(reading)
+        self._guesses = customary_paths(facts)
         return URL(facts.url)
 
     async def _fetch_asked(self, door: URL) -> None:
@@ -95,25 +101,33 @@ class Visit(Generic[T]):
         for url in self._crawled.target.urls:
             if url.explicit_port == door.explicit_port:
                 url = door.join(url.relative())
-            if not self._frontier.has_visited(str(url)):
-                await self._fetch(url, cost=0)
+            await self._fetch(url, cost=0)
 
     async def _follow_links(self, landing: URL) -> None:
         frontier = self._frontier
-        if self._crawled.pages and self._budget > 0 and frontier.needs_sitemap():
+        if self._crawled.pages and self._budget > 0 and (frontier.is_empty() or frontier.is_lost()):
             frontier.offer(await sitemap_links(self._fetcher, landing), str(landing))
-        while self._budget > 0 and (choice := frontier.take()):
-            link, role = choice
-            url = web_url(link)
-            if not url or site_key(link) != self._crawled.site:
-                frontier.visit(link)
-            elif await self._fetch(url, cost=1):
-                continue
-            frontier.give_back(role)
+        while self._budget > 0:
+            # Guesses leave one page of the budget to the links that there are.
+            if self._guesses and frontier.is_lost() and (self._budget > 1 or frontier.is_empty()):
+                await self._fetch(home_of(landing) / self._guesses.pop(0), cost=1, is_guess=True)
+            elif choice := frontier.take():
+                await self._follow(*choice)
+            else:
+                break
 
-    async def _fetch(self, url: URL, cost: int) -> bool:
+    async def _follow(self, link: str, role: PageRole) -> None:
+        url, is_free = web_url(link), role == PageRole.HOME and self._free_frames > 0
+        self._free_frames -= is_free
+        is_here = site_key(link) == self._crawled.site
+        if not (url and is_here and await self._fetch(url, cost=0 if is_free else 1)):
+            self._frontier.give_back(role)
+
+    async def _fetch(self, url: URL, cost: int, is_guess: bool = False) -> bool:
         """Tells whether the URL gave a new page. Only a failure that ends the visit is raised."""
         frontier, key = self._frontier, page_key(str(url))
+        if frontier.has_visited(str(url)):
+            return False
         frontier.visit(str(url))
 
         def is_worth_following(target: URL) -> bool:
@@ -124,7 +138,12 @@ class Visit(Generic[T]):
             await self._fetcher.require_allowed(url)  # a page that is not asked for costs no budget
             self._budget -= cost
             response = await self._fetcher.fetch(url, self._fetcher.allowance(), follow=is_worth_following)
-            return self._add(await self._reader.read(response))
+            reading = await self._reader.read(response)
+            if is_guess:
+                if not reading.facts.clues.addresses:  # likely an error page: many come with status 200
+                    return False
+                self._guesses.clear()
+            return self._add(reading)
         except FetchError as error:
             if error.outcome.cause in _FATAL:
                 raise
@@ -138,7 +157,9 @@ class Visit(Generic[T]):
         self._digests.add(facts.digest)
         self._has_text |= not walls.is_empty(reading)
         self._has_scripts |= facts.has_scripts
-        self._frontier.has_address |= bool(facts.clues.addresses)
+        self._frontier.has_address |= any(
+            clue.address.places and clue.address.house and not clue.in_prose for clue in facts.clues.addresses
+        )
         if self._budget > 0:
             self._frontier.offer(facts.links, facts.url)
         self._crawled.pages.append(self._keep(reading))
