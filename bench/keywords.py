@@ -20,7 +20,7 @@ from sitelore import extract_keywords
 BATCH = 50
 
 
-def read(paths: list[Path], limit: int) -> list[dict[str, str]]:
+def read(paths: list[Path], limit: int | None) -> list[dict[str, str]]:
     texts = []
     for path in paths:
         with gzip.open(path, "rt", encoding="utf-8") as lines:
@@ -32,7 +32,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("files", type=Path, nargs="+")
     parser.add_argument("--language", default="ru", help="for YAKE; sitelore detects it")
-    parser.add_argument("--texts", type=int, default=300, help="from each file")
+    parser.add_argument("--texts", type=int, help="from each file; all by default")
     args = parser.parse_args()
     texts, peer = read(args.files, args.texts), yake.KeywordExtractor(lan=args.language, top=10)
     tools = {

@@ -29,7 +29,7 @@ def measure(phrases: Phrases, limit: int) -> dict[Key, Features]:
 
 def _shortlist(phrases: Phrases, size: int) -> list[Key]:
     words, tokens, joins = phrases.words, phrases.tokens, phrases.joins
-    promise = {}
+    promise: dict[Key, float] = {}
     for key, starts in phrases.starts.items():
         first = starts[0]
         last = first + len(key) - 1
