@@ -144,13 +144,14 @@ def test_a_redirect_to_another_site(read):
     [
         (PACKED[0] + PACKED[1][:60] + b"x" * 20 + PACKED[1][80:] + PACKED[2], [0, 2]),
         (PACKED[0] + PACKED[1][:300] + PACKED[2], [0, 2]),
+        (PACKED[0][:300] + PACKED[1] + PACKED[2], [1, 2]),
         (PACKED[0] + b"\0" * 100 + PACKED[2], [0, 2]),
         (b"".join(PACKED)[:-200], [0, 1]),
         (b"".join(PLAIN)[:-200], [0, 1]),
         (PLAIN[0] + PLAIN[1].replace(b"Length: ", b"Length: x") + PLAIN[2], [0, 2]),
         (PLAIN[0][:-500] + PLAIN[1] + PLAIN[2], [0, 1, 2]),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_damage_is_reported_and_the_rest_kept(read, data, kept):
     records = read(data)

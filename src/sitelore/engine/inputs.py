@@ -29,7 +29,7 @@ def sort_inputs(names: list[str], column: str | None = None) -> Inputs:
             inputs.urls.append(name)
         elif is_url(name) and not is_named_as_archive(name):
             raise SiteloreError(f"{name}: a site's URL starts with http:// or https://")
-        elif os.path.isfile(name) and os.path.getsize(name) and not input_kind(name):  # noqa: PTH113, PTH202
+        elif _may_be_list(name):
             inputs.lists.append(_read_list(name, column))
             inputs.urls += inputs.lists[-1].urls()
         else:
@@ -43,6 +43,11 @@ def is_live(name: str) -> bool:
     if not looks_like_site(name.strip()) or is_named_as_archive(name):
         return False
     return is_url(name) or not os.path.lexists(name.partition("/")[0])
+
+
+def _may_be_list(name: str) -> bool:
+    has_content = os.path.isfile(name) and os.path.getsize(name) > 0  # noqa: PTH113, PTH202
+    return has_content and not is_named_as_archive(name) and not input_kind(name)
 
 
 def _read_list(name: str, column: str | None) -> "SiteList":

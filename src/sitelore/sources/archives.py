@@ -64,7 +64,9 @@ def recognise(file: IO[bytes]) -> Kind | None:
 
 def _kind_of(head: bytes) -> Kind | None:
     try:
-        head = inflate(head, HEAD_BYTES) if head.startswith(GZIP) else head
+        if head.startswith(GZIP):
+            # No more than needed, so that damage in an archive's first record does not cost the rest.
+            head = start if (start := inflate(head, 5)) == b"WARC/" else inflate(head, HEAD_BYTES)
     except zlib.error:
         return None
     if head.startswith(b"WARC/"):
