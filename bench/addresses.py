@@ -4,7 +4,7 @@
 
 FOLDER holds JSON Lines files whose rows have a "text". Every timing is a fresh process that reads
 each text once, so caches start cold. Start-up is left aside for both: the clock starts after one
-invented address has been read. Pullenti runs only its two analysers that addresses need.
+invented address in each script has been read. Pullenti runs only the two analysers that addresses need.
 """
 
 import argparse
@@ -14,7 +14,7 @@ from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 from pathlib import Path
 
-WARM_UP = "170100, г. Тверь, ул. Примерная, д. 1, тел. +7 4822 55-01-01"
+WARM_UP = ("170100, г. Тверь, ул. Примерная, д. 1, тел. +7 4822 55-01-01", "1 Example St, Reno, NV 89501")
 ROUNDS = 3  # for sitelore; one run of Pullenti is long enough to be steady
 
 
@@ -40,7 +40,8 @@ def pullenti():
 
 def speed(load, texts: list[str]) -> float:
     find = load()
-    find(WARM_UP)
+    for text in WARM_UP:
+        find(text)
     start = time.process_time()
     for text in texts:
         find(text)

@@ -100,7 +100,7 @@ def test_a_field_needs_no_anchor(text, parts):
 
 
 def test_a_field_with_no_address():
-    assert [parse_address(text) for text in ("", "???", "123")] == [None] * 3
+    assert [parse_address(text) for text in ("", "???", "123", "hello world")] == [None] * 4
 
 
 def test_a_long_list_loses_no_address():

@@ -16,12 +16,15 @@ _NUMBER = re.compile(
     r"(?![0-9%]|[:.][0-9]|-\d++-\d|\) ?\d| ?[€₽])"
 )
 _YEAR = re.compile(r"19\d\d|20[0-3]\d")
-_WORD = r"[^\W_]{1,40}+(?:[-'’/][^\W_]{1,40}+){0,5}+"  # bounded, or a long run of them takes quadratic time
+# Bounded, or a long run of hyphenated words would take quadratic time. "а/я" is one word.
+_WORD = r"[^\W_]{1,40}+(?:[-'’][^\W_]{1,40}+){0,5}+(?:(?<!\w\w)/\w\b)?"
 _FURTHER_WORDS = rf"(?:\W{{1,4}}+({_WORD}))?+" * 4
+_REST_OF_LINE = rf"(?:[^\w\n]{{1,4}}+({_WORD}))?+" * 5
 # `re` cannot look far behind, so what stands before a number is matched in the reversed text.
 _WORDS_BEFORE = re.compile(rf"(?:\n ?,|[ \xa0,.:№#»\x22-]{{0,4}}+)(?!\d)({_WORD}){_FURTHER_WORDS}").match
 _WORDS_AFTER = re.compile(
-    rf"(?:-?[A-Za-z]\b)?[ \xa0,]{{1,3}}+(?=[{CAPITAL}]|\d+[a-z]|rue)({_WORD}){_FURTHER_WORDS}"
+    rf"(?:[-–/]\d{{1,5}}+)?(?:-?[A-Za-z]\b)?[ \xa0,]{{1,3}}+(?=[{CAPITAL}]|\d+[a-z]|rue)"
+    rf"({_WORD}){_REST_OF_LINE}"
 ).match
 _STREET_KINDS = frozenset({"street_type", "route", "lead_type", "box"})
 _NEAREST_KINDS = frozenset({"street_word", "house", "building", "km"})
@@ -49,7 +52,9 @@ class Anchors:
         self._codes_before = _backwards(
             {w for w in conventions.spellings(_POSTCODE_KINDS) if not w.islower()}
         )
-        self._compounds = tuple(end[::-1] for end, kind in conventions.endings.items() if kind == "compound")
+        self._compounds = tuple(
+            end[::-1] for end, kind in conventions.endings.items() if kind.startswith("compound")
+        )
 
     def find(self, text: str) -> list[Anchor]:
         return sorted(

@@ -47,7 +47,8 @@ class Finder:
         if not spans:
             return None
         longest = max(spans, key=lambda span: len(span.roles))
-        return check_phones(text, [self._address(read_span(text, tokens, longest), language)])[0]
+        address = self._address(read_span(text, tokens, longest), language)
+        return check_phones(text, [address])[0] if _has_substance(address) else None
 
     @cached_property
     def _field_model(self) -> HiddenMarkovModel:
@@ -71,7 +72,7 @@ class Finder:
         tokens = self._tokenizer.tokenize(text)
         readings = (read_span(text, tokens, span) for span in self._decode(tuple(tokens.symbols)))
         found = (self._address(reading, language) for reading in readings if not rules.fault(reading))
-        return [address for address in found if address.street or address.city or address.po_box]
+        return list(filter(_has_substance, found))
 
     def _address(self, reading: Reading, language: str) -> Address:
         part = reading.parts.get
@@ -124,3 +125,8 @@ class Finder:
                 (types[end] for word in words for i in range(len(word)) if (end := word[i:]) in types), None
             )
         return None
+
+
+def _has_substance(address: Address) -> bool:
+    """The gazetteer may take away the city, as when it was a metro station."""
+    return bool(address.street or address.city or address.po_box)

@@ -17,6 +17,7 @@ EDGE = "edge:"  # the class that stands before and after every text
 _ANCHOR_ROLES = ("house", "po_box", "postcode", "street", "city")  # the first that a span has
 _CONTEXT = 4  # tokens on either side of an address; those further off hardly bear on it
 _BEAM = 1e-4  # a path that is this much less likely than the best one is dropped
+_PROBABILITY = itemgetter(1)
 
 Arcs = list[tuple[int, float]]
 Column = dict[int, float]
@@ -51,30 +52,40 @@ def group_of(token_class: str) -> str:
 class _ArcsOfSymbol(dict[int, Arcs]):
     """For each state, the states that can follow it and emit one symbol, likeliest first."""
 
-    def __init__(self, parameters: Parameters, symbol: str, outside_weight: float) -> None:
-        self._parameters, self._outside_weight = parameters, outside_weight
-        self._gap, self._class = symbol[0], symbol[1:]
-        self._group = group_of(self._class)
+    def __init__(self, states: list[State], group: str, by_state: list[float], by_gap: list[float]) -> None:
+        self._states, self._group, self._by_state, self._by_gap = states, group, by_state, by_gap
 
     def __missing__(self, source: int) -> Arcs:
-        states, emissions, gaps = self._parameters.states, self._parameters.emissions, self._parameters.gaps
-        arcs = self[source] = []
-        for target, probability, gap_table in states[source].moves.get(self._group, ()):
-            state = states[target]
-            by_class, by_gap = emissions[state.emissions], gaps[gap_table]
-            probability *= by_class.get(self._class, by_class[""]) * by_gap.get(self._gap, by_gap[""])
-            if probability:
-                arcs.append((target, probability * (self._outside_weight if state.role == OUTSIDE else 1)))
-        arcs.sort(key=itemgetter(1), reverse=True)
+        by_state, by_gap = self._by_state, self._by_gap
+        arcs = self[source] = [
+            (target, probability)
+            for target, share, gap_table in self._states[source].moves.get(self._group, ())
+            if (probability := share * by_state[target] * by_gap[gap_table])
+        ]
+        arcs.sort(key=_PROBABILITY, reverse=True)
         return arcs
 
 
 class HiddenMarkovModel:
     def __init__(self, parameters: Parameters, outside_weight: float = 1.0) -> None:
         """An `outside_weight` under 1 is for text that is known to be an address."""
-        self._states = parameters.states
-        self._inside = [state.role != OUTSIDE for state in parameters.states]
-        self._arcs = Memo(lambda symbol: _ArcsOfSymbol(parameters, symbol, outside_weight))
+        states = self._states = parameters.states
+        self._inside = [state.role != OUTSIDE for state in states]
+        tables = [state.emissions for state in states]
+        outside_tables = {state.emissions for state in states if state.role == OUTSIDE}
+
+        def emitting(token_class: str) -> list[float]:
+            shares = _looked_up(parameters.emissions, token_class)
+            for table in outside_tables:
+                shares[table] *= outside_weight
+            return list(map(shares.__getitem__, tables))
+
+        by_state, by_gap = Memo(emitting), Memo(lambda gap: _looked_up(parameters.gaps, gap))
+        self._arcs = Memo(
+            lambda symbol: _ArcsOfSymbol(
+                states, group_of(symbol[1:]), by_state[symbol[1:]], by_gap[symbol[0]]
+            )
+        )
 
     def decode(self, symbols: Sequence[str]) -> list[Span]:
         """The addresses among the symbols, each a one-character gap and then a class."""
@@ -104,6 +115,10 @@ class HiddenMarkovModel:
         both = {state: left_context[state] * score for state, score in right_context.items()}
         inside = sum(score for state, score in both.items() if self._inside[state])
         return Span(first, roles, inside / sum(both.values()))
+
+
+def _looked_up(tables: list[dict[str, float]], key: str) -> list[float]:
+    return [table[key if key in table else ""] for table in tables]
 
 
 def _viterbi(steps: list[_ArcsOfSymbol]) -> tuple[list[int], list[Column]]:

@@ -137,8 +137,8 @@ def _named(written: str | None, language: str) -> tuple[str | None, list[Place]]
     mention = mention_at(written, 0, language)
     places = _settlements(mention) if mention else []
     if mention and places and mention.end >= len(written):
-        if mention.form == Form.NAME:  # Самара is also a case form of Самар
-            places = [place for place in places if place in gazetteer.lookup(written)] or places
+        if len(places) > 1 and mention.form == Form.NAME:  # Самара is also a case form of Самар
+            places = _prefer(places, gazetteer.lookup(written).__contains__)
         is_first = places[0].geonameid == mention.places[0]
         return (nominative(written, mention, language) if is_first else written), places
     # "Berlin-Mitte" and "Aying bei München" begin with their town; "Новое Девяткино" does not.

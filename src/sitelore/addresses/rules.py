@@ -54,7 +54,7 @@ def year_as_house(reading: Reading) -> bool:
         return False
     if _house_trails(reading):
         return "house_type" not in reading.parts or "house_type.building" in reading.roles
-    return reading.parts.keys() == {"house", "street"} and reading.next_symbol.startswith(" ")
+    return reading.parts.keys() == {"house", "street"} and reading.next_symbol == " lower:"
 
 
 def quantity_as_house(reading: Reading) -> bool:

@@ -1,4 +1,5 @@
 import sys
+import unicodedata
 from pathlib import Path
 from typing import Annotated
 
@@ -24,7 +25,7 @@ def command(
     """Find the postal addresses in a text, and print their parts."""
     if language:
         require_model(language)
-    lines = _read(text, file).splitlines()
+    lines = unicodedata.normalize("NFC", _read(text, file)).splitlines()
     if each_line:
         print_addresses([(line, parse_address(line, language)) for line in lines], format)
     else:
