@@ -132,6 +132,7 @@ def test_keys(url, site, key):
             "et nous fabriquons des fenêtres dans notre atelier depuis trente ans",
             "fr",
         ),
+        ("東京のホテルを予約する", "ja"),
         ("12345", ""),
     ],
 )

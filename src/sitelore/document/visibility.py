@@ -1,4 +1,4 @@
-"""Finds the elements whose inline style hides their text from every reader."""
+"""Finds the elements whose attributes hide their text from every reader."""
 
 import re
 from functools import lru_cache
@@ -31,12 +31,12 @@ def hidden_elements(body: ElementNode, html: str) -> list[ElementNode]:
     """Tabs, menus and dialogs, which a script shows on demand, are not among them."""
     # The styles are sifted in the source, since a Python object for each styled element costs too much.
     styles = sorted(filter(_conceals, {double or single for double, single in _STYLE.findall(html)}))
-    selector = ", ".join(f'[style="{_escape(style)}"]' for style in styles[:_MAX_STYLES])
-    return list(filter(_is_hidden, body.query_selector_all(selector)[:])) if selector else []
+    selectors = ["[hidden]", *(f'[style="{_escape(style)}"]' for style in styles[:_MAX_STYLES])]
+    return list(filter(_is_hidden, body.query_selector_all(", ".join(selectors))[:]))
 
 
 def _escape(style: str) -> str:
-    return re.sub(r"[^\w :;#.-]", lambda match: f"\\{ord(match[0]):06x}", style)
+    return re.sub(r"[^\w :;#.-]", lambda match: f"\\{ord(match[0]):x} ", style)
 
 
 @lru_cache(maxsize=4096)
@@ -49,7 +49,7 @@ def _conceals(style: str) -> bool:
 
 
 def _is_hidden(element: ElementNode) -> bool:
-    style = f"{element['style'].lower()};"
+    style = "display:none" if element.hasattr("hidden") else f"{element['style'].lower()};"
     if not _OUT_OF_SIGHT.search(style):
         has_handle = any(name == "id" or name.startswith("data-") for name in element.attrs)
         if has_handle and _NOT_DISPLAYED.search(style):  # by which a script can show it

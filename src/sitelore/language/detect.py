@@ -9,8 +9,54 @@ from sitelore.language.wordlists import languages_with, words
 
 _SLICES, _SLICE = 4, 250
 _LETTER = re.compile(r"[^\W\d_]")
+_IDEOGRAPH = re.compile("[\u3040-\u30ff\u4e00-\u9fff]")
+_KANA = re.compile("[\u3040-\u30ff]")
 _CLEAR_SIGNS_PER_WORD = 0.04
 _WORDS_FOR_TRIGRAMS = 12
+# Lists of English names come out as Latin, Galician or Frisian, so only the web's larger languages count.
+_TOLD_BY_TRIGRAMS = frozenset(
+    [
+        "ar",
+        "az",
+        "bg",
+        "cs",
+        "da",
+        "de",
+        "el",
+        "en",
+        "es",
+        "et",
+        "fa",
+        "fi",
+        "fr",
+        "he",
+        "hi",
+        "hr",
+        "hu",
+        "hy",
+        "id",
+        "it",
+        "ka",
+        "ko",
+        "lt",
+        "lv",
+        "nl",
+        "no",
+        "pl",
+        "pt",
+        "ro",
+        "ru",
+        "sk",
+        "sl",
+        "sr",
+        "sv",
+        "th",
+        "tr",
+        "uk",
+        "uz",
+        "vi",
+    ]
+)
 _TRIGRAM_CUTOFF = 1000  # lists of names are about this far from every language
 
 
@@ -40,6 +86,10 @@ def detect_language(text: str) -> str:
         )
     if not _LETTER.search(text):
         return ""
+    if len(_IDEOGRAPH.findall(text, 0, _SLICE)) * 4 > min(
+        len(text), _SLICE
+    ):  # these have no spaces to count words by
+        return "ja" if _KANA.search(text) else "zh"
     text = text.lower()
     tokens, cyrillic = text.split(), _is_cyrillic(text)
     usual = "ru" if cyrillic else "en"
@@ -49,5 +99,5 @@ def detect_language(text: str) -> str:
     )
     if count < _CLEAR_SIGNS_PER_WORD * len(tokens) and len(tokens) >= _WORDS_FOR_TRIGRAMS:
         guess = detect_fast(text, _TRIGRAM_CUTOFF)[0]
-        return best if guess == "unknown" else guess
+        return guess if guess in _TOLD_BY_TRIGRAMS else best
     return best
