@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from sitelore.pipeline import judge as judge
     from sitelore.pipeline import merge as merge
     from sitelore.pipeline import read as read
+    from sitelore.places.resolve import resolve_place as resolve_place
     from sitelore.store import Store as Store
 
 # Each name is imported on first use, so that a command pays only for what it runs.
@@ -26,6 +27,7 @@ _HOMES = {
     "read": "pipeline",
     "merge": "pipeline",
     "judge": "pipeline",
+    "resolve_place": "places.resolve",
     "find_addresses": "addresses",
     "extract_keywords": "keywords",
     "stem": "language.stemmer",

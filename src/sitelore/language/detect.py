@@ -14,48 +14,9 @@ _KANA = re.compile("[\u3040-\u30ff]")
 _CLEAR_SIGNS_PER_WORD = 0.04
 _WORDS_FOR_TRIGRAMS = 12
 # Lists of English names come out as Latin, Galician or Frisian, so only the web's larger languages count.
-_TOLD_BY_TRIGRAMS = frozenset(
-    [
-        "ar",
-        "az",
-        "bg",
-        "cs",
-        "da",
-        "de",
-        "el",
-        "en",
-        "es",
-        "et",
-        "fa",
-        "fi",
-        "fr",
-        "he",
-        "hi",
-        "hr",
-        "hu",
-        "hy",
-        "id",
-        "it",
-        "ka",
-        "ko",
-        "lt",
-        "lv",
-        "nl",
-        "no",
-        "pl",
-        "pt",
-        "ro",
-        "ru",
-        "sk",
-        "sl",
-        "sr",
-        "sv",
-        "th",
-        "tr",
-        "uk",
-        "uz",
-        "vi",
-    ]
+_TOLD_BY_TRIGRAMS = re.compile(
+    "ar|az|bg|cs|da|de|el|en|es|et|fa|fi|fr|he|hi|hr|hu|hy|id|it|ka|ko|lt|lv|nl|no|pl|pt|ro|ru|sk|sl|sr|sv|th"
+    "|tr|uk|uz|vi"
 )
 _TRIGRAM_CUTOFF = 1000  # lists of names are about this far from every language
 
@@ -99,5 +60,5 @@ def detect_language(text: str) -> str:
     )
     if count < _CLEAR_SIGNS_PER_WORD * len(tokens) and len(tokens) >= _WORDS_FOR_TRIGRAMS:
         guess = detect_fast(text, _TRIGRAM_CUTOFF)[0]
-        return guess if guess in _TOLD_BY_TRIGRAMS else best
+        return guess if _TOLD_BY_TRIGRAMS.fullmatch(guess) else best
     return best
