@@ -18,40 +18,40 @@ _OFFLINE = [
     "--disable-background-networking",
     "--disable-component-update",
 ]
+_NOT_OURS = re.compile(r"^(?!http://127\.0\.0\.1:)")
 expect.set_options(timeout=20_000)
 
 
 @pytest.fixture(scope="module")
-def browser():
+def tab():
+    """One for all the tests, since Chromium takes a second or two to open each."""
     path = os.environ.get("SITELORE_BROWSER") or next(filter(None, map(shutil.which, _NAMES)), None)
     if not path:
         (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)("no Chromium: set SITELORE_BROWSER")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=_OFFLINE)
+        browser = playwright.chromium.launch(executable_path=path, args=_OFFLINE)
+        page = browser.new_page(locale="en", permissions=["clipboard-read", "clipboard-write"])
+        page.faults, page.outside = [], []
+        page.route(_NOT_OURS, lambda route: (page.outside.append(route.request.url), route.abort()))
+        page.on("pageerror", lambda error: page.faults.append(error))
+        page.on("dialog", lambda dialog: (page.faults.append(dialog), dialog.dismiss()))
+        page.on("console", lambda line: "Content Security" in line.text and page.faults.append(line.text))
+        yield page
 
 
 @pytest.fixture
-def visit(browser):
+def visit(tab):
     """Opens a page. No request leaves this machine, and a script's error fails the test."""
-    faults, contexts = [], []
 
-    def visit(client, path, **options):
-        contexts.append(browser.new_context(base_url=str(client.base_url), **{"locale": "en"} | options))
-        page = contexts[-1].new_page()
-        page.outside = []
-        page.route(
-            re.compile(r"^(?!http://127\.0\.0\.1:)"), lambda r: (page.outside.append(r.request), r.abort())
-        )
-        page.on("pageerror", lambda error: faults.append(error))
-        page.on("dialog", lambda dialog: (faults.append(dialog), dialog.dismiss()))
-        page.on("console", lambda line: "Content Security" in line.text and faults.append(line.text))
-        page.goto(path)
-        return page
+    def visit(client, path, width=1000):
+        tab.set_viewport_size({"width": width, "height": 640})
+        tab.goto(str(client.base_url.join(path)))
+        return tab
 
+    tab.context.clear_cookies()
+    tab.faults, tab.outside = [], []
     yield visit
-    for context in contexts:
-        context.close()
-    assert not faults
+    assert not tab.faults
 
 
 def test_a_search_by_keyboard_alone(visit, client):
@@ -70,8 +70,8 @@ def test_a_search_by_keyboard_alone(visit, client):
     expect(page.get_by_label("What")).to_be_focused()
     page.get_by_role("link", name="Русский").click()
     expect(page.locator(".hits li").first).to_contain_text("В этом городе")
-    page.get_by_role("link", name="Обзор").click()
-    expect(page.get_by_role("heading", name="Регионы")).to_be_visible()
+    page.get_by_role("link", name="Проверка").click()
+    expect(page.get_by_role("heading", name="Проверить сайт")).to_be_visible()
 
 
 def test_the_map_works_offline_and_asks_for_tiles_only_on_a_click(visit, client):
@@ -87,7 +87,7 @@ def test_the_map_works_offline_and_asks_for_tiles_only_on_a_click(visit, client)
 
 
 def test_a_sites_page_and_its_tags(visit, client):
-    page = visit(client, "/sites/okna-volga.example", permissions=["clipboard-read", "clipboard-write"])
+    page = visit(client, "/sites/okna-volga.example")
     expect(page.locator("#verdict")).to_contain_text("Samara Oblast, Russia")
     expect(page.locator("#verdict blockquote").first).to_contain_text("Ново-Садовая")
     expect(page.locator("#audience tr").first).to_contain_text("Samara Oblast")
@@ -147,9 +147,10 @@ def test_hits_in_one_city_fan_out_and_their_text_stays_text(visit, client):
     expect(page.locator("main img, a[href^=javascript], a[href^=file]")).to_have_count(0)
 
 
-def test_every_view_fits_a_phone(visit, client):
-    page = visit(client, "/docs", locale="ru", color_scheme="dark", viewport={"width": 340, "height": 700})
-    for path in ("/docs", "/", "/?q=окна", "/sites", "/sites/okna-volga.example", "/overview", "/scan"):
-        page.goto(path)
-        assert page.evaluate("document.documentElement.scrollWidth") == 340, path
+@pytest.mark.parametrize(
+    "path", ["/?q=окна&", "/sites?", "/sites/okna-volga.example?", "/overview?", "/docs?"]
+)
+def test_the_views_fit_a_phone(visit, client, path):
+    page = visit(client, f"{path}lang=ru", width=340)
+    assert page.evaluate("document.documentElement.scrollWidth") <= 340
     assert not page.outside

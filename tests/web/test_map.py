@@ -30,6 +30,7 @@ def test_clusters_part_as_the_map_comes_closer(connection, zoom, sizes):
 def test_a_cluster_stands_on_its_largest_place_and_its_box_holds_its_sites(connection):
     volga, _ = clusters(connection, WORLD, 3)
     assert find_place(str(volga.geonameid)).name == "Самара"
+    assert volga.places == 2
     assert len(sites_in(connection, volga.box, 100)) == volga.sites
 
 

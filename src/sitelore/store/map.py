@@ -31,6 +31,7 @@ class Cluster(Struct, gc=False):
     """Places too close to be drawn apart. A site counts once at each of its places."""
 
     sites: int
+    places: int  # cities and regions
     geonameid: int  # of the place that has the most
     lat: float
     lon: float
@@ -71,7 +72,8 @@ def _gathered(spots: Iterable[_Spot], zoom: int) -> list[list[_Spot]]:
     owners: dict[tuple[int, int], list[_Spot]] = {}
     groups = []
     for spot in spots:
-        x, y = int(spot[2] * cells_a_degree), int(degrees(asinh(tan(radians(spot[3])))) * cells_a_degree)
+        lat, lon = _centre(spot)
+        x, y = int(lon * cells_a_degree), int(degrees(asinh(tan(radians(lat)))) * cells_a_degree)
         if group := owners.get((x, y)):
             group.append(spot)
             continue
@@ -83,7 +85,11 @@ def _gathered(spots: Iterable[_Spot], zoom: int) -> list[list[_Spot]]:
 
 def _cluster(group: list[_Spot]) -> Cluster:
     """It stands on its largest spot: on a city, not between two."""
-    _, geonameid, west, south, east, north = group[0]
-    sites, _, wests, souths, easts, norths = zip(*group, strict=True)
+    sites, places, wests, souths, easts, norths = zip(*group, strict=True)
     box = Box(min(wests), min(souths), max(easts), max(norths))
-    return Cluster(sum(sites), geonameid, (south + north) / 2, (west + east) / 2, box)
+    return Cluster(sum(sites), len(set(places)), places[0], *_centre(group[0]), box)
+
+
+def _centre(spot: _Spot) -> tuple[float, float]:
+    _, _, west, south, east, north = spot
+    return (south + north) / 2, (west + east) / 2

@@ -29,7 +29,9 @@ function decode(steps) {
 }
 
 async function addOutlines(map) {
-  const { land, lakes, rivers } = await (await fetch("/static/outlines.json")).json();
+  const layers = await fetch("/static/outlines.json").then((answer) => answer.json()).catch(() => null);
+  if (!layers) return; // the markers and names are still of use
+  const { land, lakes, rivers } = layers;
   const drawn = { renderer: L.canvas({ pane: "outlines", padding: 0.5 }), interactive: false };
   const filled = { ...drawn, stroke: false, fillOpacity: 1 };
   const ground = L.polygon(land.map((ring) => [decode(ring)]), filled);
@@ -94,7 +96,7 @@ const around = (room, margin) => L.bounds(room.min.subtract([margin, margin]), r
 
 // Where a name may stand, by the class in map.css that puts it there.
 function roomsForName({ x, y }, name, isMarked) {
-  const width = 7 * name.length;
+  const width = (isMarked ? 8 : 7) * name.length;
   const room = (left, top) => L.bounds([x + left, y + top], [x + left + width, y + top + 14]);
   if (!isMarked) return { dotted: room(0, -7) };
   return { right: room(21, -7), below: room(-width / 2, 19), above: room(-width / 2, -33), left: room(-21 - width, -7) };

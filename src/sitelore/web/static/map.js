@@ -6,11 +6,14 @@ import { element, latest, say, sitePath } from "./shared.js";
 const WORLD = [-100, 20, 140, 65];
 const VAGUE_METRES = { street: 300, city: 6000, region: 80000 };
 
+L.Popup.mergeOptions({ maxWidth: 220 }); // for a phone
+
 const boundsOf = ([west, south, east, north]) => L.latLngBounds([south, west], [north, east]);
 const isEnter = (event) => event.originalEvent.key === "Enter";
 
 function pin(text, className, size = 30) {
-  return L.divIcon({ html: element("span", {}, text), className: `pin ${className}`, iconSize: [size, size] });
+  const html = element("span", {}, text);
+  return L.divIcon({ html, className: `pin ${className}`, iconSize: [size, size], popupAnchor: [0, -10] });
 }
 
 function showPoints(map, points) {
@@ -32,7 +35,7 @@ function showPoints(map, points) {
     linkToRow(group, marker, document.getElementById(`point-${point.number}`));
     return marker;
   });
-  map.fitBounds(L.latLngBounds(points), { padding: [50, 50], maxZoom: 6, animate: false });
+  map.fitBounds(L.latLngBounds(points), { padding: [40, 40], maxZoom: 6, animate: false });
   const nameMarkers = () => {
     const shown = new Map(markers.map((marker) => [group.getVisibleParent(marker), marker.options.place]).reverse());
     shown.delete(null);
@@ -83,9 +86,8 @@ function clusterMarker(map, cluster, place) {
   const marker = L.marker(cluster, { icon, title: say("cluster", { place, count: cluster.sites }) });
   const open = () => {
     const bounds = boundsOf(cluster.box);
-    const isOneSpot = bounds.getSouthWest().equals(bounds.getNorthEast(), 1e-4);
-    if (isOneSpot || map.getZoom() === map.getMaxZoom()) listSites(map, cluster, place);
-    else map.setView(bounds.getCenter(), Math.max(map.getZoom() + 1, map.getBoundsZoom(bounds, false, [90, 90])));
+    if (cluster.places === 1 || map.getZoom() === map.getMaxZoom()) listSites(map, cluster, place);
+    else map.setView(bounds.getCenter(), Math.max(map.getZoom() + 2, map.getBoundsZoom(bounds, false, [90, 90])));
   };
   return marker.on("click", open).on("keypress", (event) => isEnter(event) && open());
 }
