@@ -21,7 +21,7 @@ setup: .venv/installed-all
 pin: .venv/pyvenv.cfg
 	$(BIN)/python -m pip install --quiet uv
 	$(BIN)/uv pip compile --quiet --upgrade --universal --python-version 3.11 --no-header --no-annotate \
-		--all-extras pyproject.toml --output-file constraints.txt
+		--extra all --extra dev pyproject.toml --output-file constraints.txt
 
 .venv/pyvenv.cfg:
 	$(PYTHON) -m venv .venv

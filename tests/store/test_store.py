@@ -78,6 +78,12 @@ def test_forget_leaves_no_trace(store):
     assert "firm.example" not in "".join(store.connection.iterdump())
 
 
+def test_forgetting_an_alias_spares_its_site(store):
+    add(store, page(SAMARA), Redirect("http://old.example/", "https://firm.example/"))
+    assert store.forget("old.example") == "old.example"
+    assert (store.profile("old.example"), store.require("firm.example").aliases) == (None, [])
+
+
 def test_a_verdict_on_outdated_pages_is_not_kept(store):
     store.add([read(page(SAMARA, captured=1))])
 

@@ -15,7 +15,7 @@ _EXTRAS = {
     module: extra
     for extra, modules in {
         "search": "tantivy",
-        "web": "fastapi starlette uvicorn xstatic",
+        "web": "fastapi pydantic starlette uvicorn xstatic",
         "streets": "osmium",
         "parquet": "pyarrow",
         "cluster": "dask distributed s3fs",

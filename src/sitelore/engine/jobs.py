@@ -93,10 +93,5 @@ class Jobs:
             raise SiteloreError(str(job.outcome))
         with Store(self._db, create=False) as store:
             _save(store, crawled, self._settings.pages, target.asked)
-            _judge_only(store, {target.site, crawled.site})
+            store.refresh(only={target.site, crawled.site})
         job.site, job.state = crawled.site, "done"
-
-
-def _judge_only(store: Store, sites: set[str]) -> None:
-    """And not the thousands that a running scan has yet to judge."""
-    store.refresh(lambda batches: [store.judge([m for marks in batches for m in marks if m[1] in sites])])

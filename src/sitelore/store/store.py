@@ -67,19 +67,21 @@ class Store:
             else:
                 corrections.forget(self.connection, site)
             self.mark_stale([site])
-        self.refresh()
+        self.refresh(only=[site])
         return self.require(site)
 
     def forget(self, site: str) -> str:
         """Remove all that is known of the site. Returns its key."""
-        site = self.require(site).site
+        self.require(site)
+        # Not the profile's name: forgetting an alias must not take the site that it leads to.
+        site = site if profiles.load(self.connection, site) else site_key(site)
         self.connection.execute("PRAGMA secure_delete = ON")
         with self.transaction():
             if target := pages.redirect_target(self.connection, site):
                 self.mark_stale([target])
             for table in (pages, visits, fetches, corrections, profiles):
                 table.forget(self.connection, site)
-        self.refresh()
+        self.refresh(only=[target] if target else [])
         return site
 
     def profile(self, site: str) -> Profile | None:
@@ -107,10 +109,16 @@ class Store:
             self.connection.executemany("REPLACE INTO stale (site) VALUES (?)", ([site] for site in sites))
 
     def refresh(
-        self, judge_batches: Callable[[Iterator[list[Mark]]], Iterable[Verdicts]] | None = None
+        self,
+        judge_batches: Callable[[Iterator[list[Mark]]], Iterable[Verdicts]] | None = None,
+        *,
+        only: Iterable[str] | None = None,
     ) -> None:
-        """Judge the stale sites: here, or through `judge_batches`, which may use other processes."""
-        batches = self._stale_batches()
+        """Judge the stale sites: here, or through `judge_batches`, which may use other processes.
+
+        `only` names the sites to judge, for a caller that must not wait for a running scan's backlog.
+        """
+        batches = self._stale_batches() if only is None else iter([self._marks(only)])
         for verdicts in judge_batches(batches) if judge_batches else map(self.judge, batches):
             with self.transaction():
                 for (mark, site), profile in verdicts:
@@ -137,6 +145,10 @@ class Store:
         if not (facts.pages or audience or outcome):
             return None
         return judge(facts, audience, street_database, corrections.load(self.connection, site), outcome)
+
+    def _marks(self, sites: Iterable[str]) -> list[Mark]:
+        query = "SELECT id, site FROM stale WHERE site = ?"
+        return [mark for site in sites for mark in self.connection.execute(query, [site])]
 
     def _stale_batches(self) -> Iterator[list[Mark]]:
         query, after = "SELECT id, site FROM stale WHERE id > ? ORDER BY id LIMIT ?", 0

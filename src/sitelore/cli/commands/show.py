@@ -6,6 +6,7 @@ from sitelore.cli.options import DEFAULT_DB, Db, Format
 from sitelore.cli.output import print_profiles
 from sitelore.cli.views.console import console
 from sitelore.cli.views.profile import render_profile
+from sitelore.document.urls import site_key
 from sitelore.store import Store
 
 
@@ -16,7 +17,7 @@ def command(
 ) -> None:
     """Explain the verdict on a stored site."""
     with Store(db, create=False) as store:
-        store.refresh()
+        store.refresh(only=[site, site_key(site)])
         profile = store.require(site)
     if format == "table":
         console().print(render_profile(profile))

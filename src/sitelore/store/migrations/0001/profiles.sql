@@ -32,5 +32,4 @@ CREATE TABLE site_places (
     method     TEXT NOT NULL,
     PRIMARY KEY (site, rank)
 ) WITHOUT ROWID;
-CREATE INDEX site_places_by_place ON site_places (geonameid);
 CREATE INDEX site_places_by_region ON site_places (region);
