@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 import tantivy
@@ -32,8 +32,7 @@ class Word(NamedTuple):
 
     def roots(self, language: str) -> tuple[str, ...]:
         """Its stem on a page in this language, then the stems of its synonyms."""
-        root = stem(self.text, language)
-        return root, *(other for other in _synonyms(language).get(root, ()) if other != root)
+        return _roots(self.text, language)
 
 
 class ParsedQuery(NamedTuple):
@@ -70,6 +69,12 @@ def _words(text: str, language: str) -> list[Word]:
         by_stem.setdefault(root := stem(word, language), Word(word, at, root not in optional))
     words = list(by_stem.values())[:_MAX_WORDS]
     return words if any(word.required for word in words) else [w._replace(required=True) for w in words]
+
+
+@lru_cache(maxsize=4096)
+def _roots(word: str, language: str) -> tuple[str, ...]:
+    root = stem(word, language)
+    return root, *(other for other in _synonyms(language).get(root, ()) if other != root)
 
 
 @cache

@@ -70,8 +70,10 @@ def _passage(text: str, line_start: int, at: int) -> str:
 def _find(folded: str, words: list[Word], language: str) -> list[_Match]:
     """Only the words that start like one of the query's are stemmed: a page has many times more."""
     roots = {root: word.text for word in words for root in word.roots(language)}
-    initials = re.escape("".join(sorted({each[0] for each in (*roots.values(), *roots) if each})))
-    forms = list(set(re.findall(rf"[{initials}](?<!\w.)\w*(?:'\w+)*", folded)))
+    # A Cyrillic stem keeps two letters as they are; a Latin one may lose an umlaut on the second.
+    starts = {re.escape(each[: 2 if each >= "а" else 1]) for each in (*roots.values(), *roots) if each}
+    at_word_start = "|".join(rf"{start}(?<!\w{start})" for start in sorted(starts))
+    forms = list(set(re.findall(rf"(?:{at_word_start})\w*(?:'\w+)*", folded)))
     return sorted(
         _Match(start, start + len(form), roots[root])
         for form, root in zip(forms, stems(" ".join(forms), language), strict=False)
