@@ -15,6 +15,7 @@ _NUMBER = re.compile(
     r"[0-9](?<![0-9+$€£].)(?<![0-9][-:./)].)(?<![0-9]\) .)[0-9]{0,5}+"
     r"(?![0-9%]|[:.][0-9]|-\d++-\d|\) ?\d| ?[€₽])"
 )
+_HOUSE_BEFORE = re.compile(r"\d ?[a-z]?[,\n]\s?\Z").search
 _YEAR = re.compile(r"19\d\d|20[0-3]\d")
 # Bounded, or a long run of hyphenated words would take quadratic time. "а/я" is one word.
 _WORD = r"[^\W_]{1,40}+(?:[-'’][^\W_]{1,40}+){0,5}+(?:(?<!\w\w)/\w\b)?"
@@ -112,7 +113,8 @@ class Anchors:
         if _YEAR.fullmatch(number[0]):
             return False
         after = _WORDS_AFTER(text, number.end())
-        if after and (len(number[0]) > _POSTCODE_DIGITS or self._is_city(after[1][::-1])):
+        follows_house = _HOUSE_BEFORE(text, max(number.start() - 5, 0), number.start())
+        if after and (len(number[0]) > _POSTCODE_DIGITS or follows_house or self._is_city(after[1][::-1])):
             return True
         return len(number[0]) > _POSTCODE_DIGITS and (
             (before is not None and self._is_city(before[1]))
