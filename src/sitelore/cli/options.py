@@ -9,6 +9,7 @@ DEFAULT_DB = Path("sitelore.db")
 
 Db = Annotated[Path, typer.Option("--db", metavar="FILE", help="The store.")]
 Format = Annotated[Literal["table", "jsonl", "csv"], typer.Option("--format", help="How to print.")]
+Jobs = Annotated[int | None, typer.Option(min=1, metavar="N", help="Processes. One a core by default.")]
 MinConfidence = Annotated[
     float, typer.Option(min=0, max=1, help="Leave out the places that are less sure than this.")
 ]

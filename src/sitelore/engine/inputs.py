@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from sitelore.model.errors import SiteloreError
 from sitelore.sources.archives import is_named_as_archive, is_url
+from sitelore.sources.groups import expand, is_group
 from sitelore.sources.hosts import looks_like_site
 from sitelore.sources.inputs import check_input, input_kind
 
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
 
 @dataclass
 class Inputs:
-    stored: list[str] = field(default_factory=list)  # archives, folders and HTML files
+    stored: list[str] = field(default_factory=list)  # archives, folders, HTML files, and groups of them
     urls: list[str] = field(default_factory=list)  # live sites, those of the lists too
     lists: list["SiteList"] = field(default_factory=list)
 
@@ -25,7 +26,11 @@ def sort_inputs(names: list[str], column: str | None = None) -> Inputs:
     """Raises SiteloreError for the first input that is no good, before any work is done."""
     inputs = Inputs()
     for name in names:
-        if is_live(name):
+        if is_group(name):
+            if not is_url(name):
+                expand([name])  # raises if nothing matches
+            inputs.stored.append(name)
+        elif is_live(name):
             inputs.urls.append(name)
         elif is_url(name) and not is_named_as_archive(name):
             raise SiteloreError(f"{name}: a site's URL starts with http:// or https://")

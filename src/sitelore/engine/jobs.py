@@ -11,7 +11,7 @@ from sitelore.crawl import Settings
 from sitelore.crawl.crawler import crawl
 from sitelore.crawl.targets import Target, plan
 from sitelore.crawl.visit import Crawled
-from sitelore.engine.live import _save
+from sitelore.engine.live import save_site
 from sitelore.model.errors import SiteloreError
 from sitelore.model.facts import Reading
 from sitelore.model.outcome import Outcome
@@ -92,6 +92,6 @@ class Jobs:
         if job.outcome.failed:  # nothing is stored: a mistyped address must not become a site
             raise SiteloreError(str(job.outcome))
         with Store(self._db, create=False) as store:
-            _save(store, crawled, self._settings.pages, target.asked)
+            save_site(store, crawled, self._settings.pages, target.asked)
             store.refresh(only={target.site, crawled.site})
         job.site, job.state = crawled.site, "done"

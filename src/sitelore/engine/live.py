@@ -59,7 +59,7 @@ def scan_sites(
             writer = stack.enter_context(Store(store.path))  # its own, since this may be another thread
 
             def save(crawled: Crawled[PageRow]) -> None:
-                _save(writer, crawled, chosen.pages, covers(crawled.target))
+                save_site(writer, crawled, chosen.pages, covers(crawled.target))
                 summary.outcomes[crawled.target.site] = crawled.outcome
                 summary.pages += len(crawled.pages)
                 on_progress(summary)
@@ -85,7 +85,7 @@ def answering_sites(store: Store, sites: Iterable[str]) -> Iterator[str]:
     return (profile.site for profile in map(store.profile, sites) if profile)
 
 
-def _save(store: Store, crawled: Crawled[PageRow], budget: int, covers: set[str]) -> None:
+def save_site(store: Store, crawled: Crawled[PageRow], budget: int, covers: set[str]) -> None:
     """All of a site or nothing, so that no site is ever half done."""
     site, outcome = crawled.target.site, crawled.outcome
     with store.transaction():

@@ -5,20 +5,32 @@ from functools import partial
 from os import PathLike, fspath
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
+from sitelore.engine.reading import Batch, Options, read_batch, record_batches
 from sitelore.engine.workers import Workers
 from sitelore.model.errors import SiteloreError
-from sitelore.model.page import Page, Record, Redirect, Skip
+from sitelore.model.page import Record
 from sitelore.model.profile import Profile
+from sitelore.model.record_filter import RecordFilter
 from sitelore.model.summary import Summary
-from sitelore.pipeline.reading import try_read
-from sitelore.sources.inputs import check_input, read_records
+from sitelore.sources.archives import is_url, printable
+from sitelore.sources.groups import expand, is_group
+from sitelore.sources.inputs import check_input
+from sitelore.sources.stretches import Stretch, can_be_cut, cut, state_of
 from sitelore.store import Store
-from sitelore.store.pages import PageRow, pack
+from sitelore.store.pages import PageRow
 from sitelore.store.store import Mark, Verdicts
 
-_BATCH_RECORDS = 100
-_BATCH_BYTES = 4 * 2**20
+STRETCH_BYTES = 2 * 2**20
+_REMOTE_STRETCH_BYTES = 32 * 2**20
+
+
+class _Unpacked(NamedTuple):
+    """Records of an input that cannot be cut, which this process had to walk."""
+
+    source: str
+    records: list[Record]
 
 
 def scan(*inputs: str | PathLike[str], jobs: int | None = 1) -> list[Profile]:
@@ -36,61 +48,67 @@ def scan_into(
     *,
     jobs: int | None = 1,
     location_only: bool = False,
+    records: RecordFilter | None = None,
     on_progress: Callable[[Summary], None] = lambda _: None,
 ) -> Summary:
     """Add the inputs' pages to the store and judge their sites. With `jobs=None` all cores work."""
     inputs = list(inputs)
     for name in inputs:
-        check_input(name)
-    summary = Summary()
+        if not is_group(name):
+            check_input(name)
+    names, options, summary = expand(inputs), Options(location_only, records or RecordFilter()), Summary()
+    # A table, since the names of a large crawl's sites would not fit in memory.
+    store.connection.executescript(
+        "DROP TABLE IF EXISTS temp.scanned; CREATE TEMP TABLE scanned (site TEXT PRIMARY KEY) WITHOUT ROWID"
+    )
     with Workers(jobs) as workers:
-        read = partial(read_batch, location_only=location_only)
-        for results in workers.map(read, _batches(_records(inputs, summary))):
-            store.add(result for result in results if not isinstance(result, Skip))
-            for result in results:
-                if isinstance(result, Skip):
-                    summary.count(result)
-                elif isinstance(result, PageRow):
-                    summary.pages += 1
-                    summary.sites.add(result.site)
+        for batch in workers.map(partial(_perform, options), _tasks(names, options, summary)):
+            sites = {(row.site,) for row in batch.rows if isinstance(row, PageRow)}
+            with store.transaction():
+                store.add(batch.rows)
+                noted = store.connection.executemany("INSERT OR IGNORE INTO scanned VALUES (?)", sites)
+            summary.sites += noted.rowcount
+            summary.add(batch.summary)
             on_progress(summary)
         refresh(store, workers)
     return summary
+
+
+def scanned_sites(store: Store) -> Iterator[str]:
+    """The sites that had pages in the last `scan_into` this store, by name."""
+    return (site for (site,) in store.connection.execute("SELECT site FROM scanned ORDER BY site"))
 
 
 def refresh(store: Store, workers: Workers) -> None:
     store.refresh(partial(workers.map, partial(_judge_batch, store.path)))
 
 
-def read_batch(records: Iterable[Record], *, location_only: bool) -> list[PageRow | Redirect | Skip]:
-    def read(page: Page) -> PageRow | Skip:
-        reading = try_read(page, location_only=location_only)
-        return reading if isinstance(reading, Skip) else pack(reading)
+def _tasks(names: list[str], options: Options, summary: Summary) -> Iterator[Stretch | _Unpacked]:
+    for name in names:
+        try:
+            if can_be_cut(name) and (size := state_of(name).size):
+                length = _REMOTE_STRETCH_BYTES if is_url(name) else STRETCH_BYTES
+                yield from cut(name, size, -(-size // length))
+            else:
+                yield from (_Unpacked(name, each) for each in record_batches(Stretch(name), options, summary))
+        except SiteloreError as error:  # the other inputs are still worth their time
+            summary.refused.append(printable(str(error)))
 
-    return [read(record) if isinstance(record, Page) else record for record in records]
+
+def _perform(options: Options, task: Stretch | _Unpacked) -> Batch:
+    if isinstance(task, _Unpacked):
+        return read_batch(task.source, task.records, options)
+    whole = Batch([], Summary())
+    try:
+        for records in record_batches(task, options, whole.summary):
+            batch = read_batch(task.name, records, options)
+            whole.rows.extend(batch.rows)
+            whole.summary.add(batch.summary)
+    except SiteloreError as error:
+        whole.summary.refused.append(printable(str(error)))
+    return whole
 
 
 def _judge_batch(path: Path, marks: list[Mark]) -> Verdicts:
     with Store(path) as store:
         return store.judge(marks)
-
-
-def _records(inputs: list[str], summary: Summary) -> Iterator[Record]:
-    for name in inputs:
-        try:
-            yield from read_records(name)
-        except SiteloreError as error:  # the other inputs are still worth their time
-            summary.refused.append(str(error))
-
-
-def _batches(records: Iterable[Record]) -> Iterator[list[Record]]:
-    batch: list[Record] = []
-    size = 0
-    for record in records:
-        batch.append(record)
-        size += len(record.html) if isinstance(record, Page) else 0
-        if len(batch) == _BATCH_RECORDS or size > _BATCH_BYTES:
-            yield batch
-            batch, size = [], 0
-    if batch:
-        yield batch

@@ -18,10 +18,15 @@ R = TypeVar("R")
 _SECONDS_BEFORE_POOL = 1.0
 
 
+def usable_cores() -> int:
+    """Those that this process may run on: under a batch system, fewer than the machine has."""
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
 class Workers:
     def __init__(self, jobs: int | None = None) -> None:
         """`jobs` processes; with None, one a core."""
-        self.jobs = jobs or os.cpu_count() or 1
+        self.jobs = jobs or usable_cores()
         self._pool: Executor | None = None
 
     def __enter__(self) -> Self:

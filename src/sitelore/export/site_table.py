@@ -1,6 +1,6 @@
 """The user's own list of sites, in its order and with all its columns, plus what was found."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from sitelore.crawl.targets import typed_site
@@ -8,6 +8,7 @@ from sitelore.export.agreement import Agreement, compare
 from sitelore.export.files import replacing
 from sitelore.export.rows import profile_row
 from sitelore.export.sheets import WRITERS
+from sitelore.location.confidence import at_least
 from sitelore.model.errors import SiteloreError
 from sitelore.model.outcome import Cause
 from sitelore.model.profile import Profile
@@ -15,6 +16,7 @@ from sitelore.sources.site_lists import SiteList, cell_at, sites_in
 from sitelore.sources.tables import Cell, Row, cell_text, column_name
 from sitelore.store import Store
 
+_LookUp = Callable[[str], Profile | None]
 _FOUND = ("name", "city", "region", "address", "phone", "keywords", "confidence", "evidence_url")
 _COMPARED = ("agreement", "agreement_note")
 _BEST_FIRST = (Agreement.AGREES, Agreement.DIFFERS, Agreement.UNKNOWN)
@@ -32,15 +34,22 @@ def check_site_table(sites: SiteList, path: Path, expected: str | None = None) -
         sites.find_column(expected)
 
 
-def write_site_table(store: Store, sites: SiteList, path: Path, expected: str | None = None) -> None:
+def write_site_table(
+    store: Store, sites: SiteList, path: Path, expected: str | None = None, min_confidence: float = 0.0
+) -> None:
     """Writes CSV or XLSX, by the name. `expected` is the column with each row's city or address."""
     check_site_table(sites, path, expected)
-    rows = _rows(store, sites, None if expected is None else sites.find_column(expected))
+
+    def profile_of(site: str) -> Profile | None:
+        profile = store.profile(site)
+        return profile and at_least(profile, min_confidence)
+
+    rows = _rows(profile_of, sites, None if expected is None else sites.find_column(expected))
     with replacing(path) as out:
         WRITERS[path.suffix.lower()](rows, len(sites.above), out)
 
 
-def _rows(store: Store, sites: SiteList, expected: int | None) -> Iterator[Row]:
+def _rows(profile_of: _LookUp, sites: SiteList, expected: int | None) -> Iterator[Row]:
     width = max(map(len, [sites.header, *sites.rows]))
     names = [*_FOUND, "outcome", *(_COMPARED if expected is not None else ())]
     taken = set(map(column_name, sites.header))
@@ -55,12 +64,12 @@ def _rows(store: Store, sites: SiteList, expected: int | None) -> Iterator[Row]:
     for row in sites.rows:
         is_blank = not any(map(cell_text, row))
         wanted = None if expected is None else cell_text(cell_at(row, expected))
-        yield row if is_blank else [*padded(row), *_findings(store, cell_at(row, sites.column), wanted)]
+        yield row if is_blank else [*padded(row), *_findings(profile_of, cell_at(row, sites.column), wanted)]
 
 
-def _findings(store: Store, cell: Cell, expected: str | None) -> list[Cell]:
+def _findings(profile_of: _LookUp, cell: Cell, expected: str | None) -> list[Cell]:
     """Of several sites in one cell, the first with a place speaks for the row, and any can agree."""
-    answers = [(site, store.profile(site)) for site in map(typed_site, sites_in(cell))]
+    answers = [(site, profile_of(site)) for site in map(typed_site, sites_in(cell))]
     known = [(site, profile) for site, profile in answers if profile]
     cells: list[Cell] = [*[""] * len(_FOUND), Cause.INVALID_URL.value if cell_text(cell) else "no site"]
     if known:

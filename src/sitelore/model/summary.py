@@ -1,20 +1,40 @@
 """What a scan did."""
 
-from collections import Counter
-
-from msgspec import Struct, field
+from msgspec import Struct
 
 from sitelore.model.page import Skip
 
 
 class Summary(Struct):
     pages: int = 0
-    sites: set[str] = set()
-    skipped: Counter[str] = field(default_factory=Counter)  # by reason
+    sites: int = 0
+    filtered: int = 0  # records that a filter turned down
+    skipped: dict[str, int] = {}  # records, by reason
     damage: dict[str, str] = {}  # for each kind of damage, where it was first met
+    damaged: dict[str, int] = {}  # damaged records, by input
     refused: list[str] = []  # one line for each input that gave nothing
 
-    def count(self, skip: Skip) -> None:
-        self.skipped[skip.reason] += 1
+    @property
+    def failed(self) -> bool:
+        """Whether an input could not be read, or damage was all that there was."""
+        return bool(self.refused or (self.damaged and not self.pages))
+
+    def count(self, skip: Skip, source: str) -> None:
+        _add(self.skipped, {skip.reason: 1})
         if skip.damaged:
             self.damage.setdefault(skip.reason, skip.origin)
+            _add(self.damaged, {source: 1})
+
+    def add(self, other: "Summary") -> None:
+        """Not its sites: the two may have some in common."""
+        self.pages += other.pages
+        self.filtered += other.filtered
+        _add(self.skipped, other.skipped)
+        _add(self.damaged, other.damaged)
+        self.damage = other.damage | self.damage
+        self.refused += [line for line in other.refused if line not in self.refused]
+
+
+def _add(counts: dict[str, int], more: dict[str, int]) -> None:
+    for name, count in more.items():
+        counts[name] = counts.get(name, 0) + count

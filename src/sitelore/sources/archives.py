@@ -1,12 +1,13 @@
 """Opens web archives, here or at a URL, and knows them by their first bytes."""
 
+import os
 import re
 import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import IO, Literal
+from typing import IO, Literal, cast
 
 from sitelore.model.errors import SiteloreError
 from sitelore.model.page import Record, Skip
@@ -30,11 +31,24 @@ def is_named_as_archive(name: str) -> bool:
     return bool(_ARCHIVE_NAME.search(name))
 
 
+def printable(name: Path | str) -> str:
+    """A name in a legacy encoding reaches Python with surrogates, which nothing can store."""
+    return os.fsencode(name).decode(errors="backslashreplace")
+
+
 @contextmanager
 def open_input(name: str) -> Iterator[IO[bytes]]:
     """A seekable file, by its path or its fsspec URL. A failure to read becomes a one-line error."""
+    if is_url(name):
+        from sitelore.sources.remote import RemoteFile
+
+        with RemoteFile(name) as remote:
+            yield cast(IO[bytes], remote)
+            if remote.failure:
+                raise remote.failure
+        return
     try:
-        with _open_url(name) if is_url(name) else Path(name).open("rb") as file:
+        with Path(name).open("rb") as file:
             if not file.seekable():
                 raise SiteloreError(f"{name}: cannot read a pipe or a stream; save it to a file")
             yield file
@@ -42,16 +56,6 @@ def open_input(name: str) -> Iterator[IO[bytes]]:
         raise SiteloreError(f"{name}: no such file or folder") from error
     except OSError as error:
         raise SiteloreError(f"{name}: {error.strerror or error}") from error
-
-
-def _open_url(url: str) -> IO[bytes]:
-    import fsspec
-
-    try:
-        file: IO[bytes] = fsspec.open(url, "rb", expand=False).open()
-    except ValueError as error:
-        raise SiteloreError(f"{url}: {error}") from error
-    return file
 
 
 def recognise(file: IO[bytes]) -> Kind | None:

@@ -6,7 +6,15 @@ from pathlib import Path
 
 from sitelore.model.errors import SiteloreError
 from sitelore.model.page import Page, Record
-from sitelore.sources.archives import Kind, is_url, open_input, read_archive, recognise, refuse_derived
+from sitelore.sources.archives import (
+    Kind,
+    is_url,
+    open_input,
+    printable,
+    read_archive,
+    recognise,
+    refuse_derived,
+)
 from sitelore.sources.responses import Wanted
 from sitelore.sources.saved import read_file, read_folder
 
@@ -47,7 +55,7 @@ def read_records(
     check_input(name)
     if not _is_folder(name) and input_kind(name) != "html":
         with open_input(name) as file:
-            yield from read_archive(file, name, start, stop, wanted)
+            yield from read_archive(file, printable(name), start, stop, wanted)
     elif not start:
         for record in (read_folder if _is_folder(name) else read_file)(Path(name)):
             if not (wanted and isinstance(record, Page)) or wanted(record.url, record.captured):

@@ -12,7 +12,7 @@ from sitelore.document import parse
 from sitelore.document.urls import site_key
 from sitelore.model.page import MAX_PAGE_BYTES, Page, Record, Skip
 from sitelore.sources import bodies
-from sitelore.sources.archives import read_archive, recognise
+from sitelore.sources.archives import printable, read_archive, recognise
 from sitelore.sources.hosts import looks_like_host
 from sitelore.sources.responses import NOT_HTML, TOO_LARGE, WEB_SCHEMES
 
@@ -25,7 +25,7 @@ _HTTRACK_CACHE = "hts-cache"  # HTTrack puts an index page of its own beside the
 
 def read_file(path: Path) -> Iterator[Record]:
     """A lone page is named by its canonical URL, else by its path."""
-    for record in _read(path, path.resolve().as_uri(), _printable(path.resolve())):
+    for record in _read(path, path.resolve().as_uri(), printable(path.resolve())):
         if isinstance(record, Page) and record.site and (canonical := _canonical(record)):
             yield replace(record, url=canonical, site="")
         else:
@@ -36,7 +36,7 @@ def read_folder(folder: Path) -> Iterator[Record]:
     try:
         entries = sorted(entry for entry in folder.iterdir() if not entry.name.startswith("."))
     except OSError:
-        yield Skip("unreadable folder", _printable(folder), damaged=True)
+        yield Skip("unreadable folder", printable(folder), damaged=True)
         return
     home = next((entry for entry in entries if _HOME_FILE.fullmatch(entry.name)), None)
     is_mirror = (folder / _HTTRACK_CACHE).is_dir()
@@ -62,7 +62,7 @@ def _read_site(folder: Path, home: Path | None) -> Iterator[Record]:
     if host := _host(folder) or (site_key(first.url) if isinstance(first, Page) and not first.site else ""):
         return _read_tree(folder, f"https://{host}/")
     # The folder stands for the root, so that its index file is the home page and "/about" leads somewhere.
-    return _read_tree(folder, "file:///", site=_printable(folder.resolve()))
+    return _read_tree(folder, "file:///", site=printable(folder.resolve()))
 
 
 def _read_tree(root: Path, base: str, site: str = "") -> Iterator[Record]:
@@ -75,11 +75,11 @@ def _read_tree(root: Path, base: str, site: str = "") -> Iterator[Record]:
         for name in sorted(files):
             if not name.startswith(".") and not name.endswith(".orig"):
                 yield from _read(Path(parent, name), base + _url_path(prefix + name), site)
-    yield from (Skip("unreadable folder", _printable(error.filename), damaged=True) for error in failures)
+    yield from (Skip("unreadable folder", printable(error.filename), damaged=True) for error in failures)
 
 
 def _read(path: Path, url: str, site: str) -> Iterator[Record]:
-    origin = _printable(path)
+    origin = printable(path)
     try:
         if not path.is_file():  # a broken link, or a pipe that would never end
             raise FileNotFoundError
@@ -118,8 +118,3 @@ def _is_page_parts(folder: Path) -> bool:
 def _url_path(relative: str) -> str:
     relative = _ADDED_ENDING.sub(r"\1", _WINDOWS_QUERY.sub(r"\1?", relative.removesuffix(".gz")))
     return quote(os.fsencode(relative), safe="/?=&%+,;:@~")
-
-
-def _printable(path: Path | str) -> str:
-    """A name in a legacy encoding reaches Python with surrogates, which nothing can store."""
-    return os.fsencode(path).decode(errors="backslashreplace")

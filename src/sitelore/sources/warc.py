@@ -51,6 +51,19 @@ def read_warc(
             offset = _find_record(file, offset + 1, is_plain)
 
 
+def can_be_entered(file: IO[bytes]) -> bool:
+    """Whether a reader can start midway: not so in a file that was gzipped whole."""
+    file.seek(0)
+    if file.read(5) == b"WARC/":
+        return True
+    file.seek(0)
+    try:
+        offsets = [record.stream_pos for record in islice(_records(file), 3)]
+    except OSError:
+        return False
+    return len(set(offsets)) == len(offsets) and all(_is_at_record(file, each, False) for each in offsets)
+
+
 def derived_format(file: IO[bytes]) -> str | None:
     """The name of the format, if this is one of those that share WARC's form but hold no pages."""
     try:

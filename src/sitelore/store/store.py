@@ -134,9 +134,18 @@ class Store:
         self.connection.execute("SAVEPOINT snapshot")  # another process may be replacing pages
         try:
             street_database = streets.load(self.connection)
-            return [(mark, self._judge_site(mark[1], street_database)) for mark in marks]
+            return [(mark, self._try_judge(mark[1], street_database)) for mark in marks]
         finally:
             self.connection.execute("RELEASE snapshot")
+
+    def _try_judge(self, site: str, street_database: Streets | None) -> Profile | None:
+        """One site must not cost a run the others, nor every later refresh."""
+        try:
+            return self._judge_site(site, street_database)
+        except (sqlite3.Error, MemoryError):
+            raise
+        except Exception as error:
+            return Profile(site=site, scope="none", reason=f"could not be judged: {error!r}")
 
     def _judge_site(self, site: str, street_database: Streets | None) -> Profile | None:
         facts = pages.load_facts(self.connection, site)

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from sitelore.audit import LANGUAGES, describe, has_finding
-from sitelore.cli.options import DEFAULT_DB, Db, Format
+from sitelore.cli.options import DEFAULT_DB, Db, Format, Jobs
 from sitelore.cli.output import print_profiles, say
 from sitelore.cli.views.console import console
 from sitelore.cli.views.findings import render_findings
@@ -41,7 +41,7 @@ def command(
     allow_private: Annotated[
         bool, typer.Option("--allow-private", help="Fetch from private addresses too.")
     ] = False,
-    jobs: Annotated[int | None, typer.Option(min=1, help="Processes. One a core by default.")] = None,
+    jobs: Jobs = None,
 ) -> None:
     """Check what a site declares against what it shows, and say how to mend it."""
     if html:

@@ -1,12 +1,11 @@
 """A crawl's progress bar and its closing summary."""
 
-import sys
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from sitelore.cli.output import say
-from sitelore.cli.views.progress import counted
+from sitelore.cli.views.progress import counted, progress_bar
 from sitelore.engine.live import LiveSummary
 from sitelore.model.outcome import Cause
 
@@ -17,27 +16,11 @@ _SITES_NAMED = 3
 def crawl_progress() -> Iterator[Callable[[LiveSummary], None]]:
     """A function that shows how far the crawl is, if anyone is watching."""
     try:
-        with _bar() as show:
-            yield show
+        with progress_bar() as show:
+            yield lambda done: show("sites", done.earlier + len(done.outcomes), len(done.sites))
     except KeyboardInterrupt:
         say("Stopped. The finished sites are stored, and the same command goes on with the rest.")
         raise
-
-
-@contextmanager
-def _bar() -> Iterator[Callable[[LiveSummary], None]]:
-    if not sys.stderr.isatty():
-        yield lambda _: None
-        return
-    from rich.console import Console
-    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
-
-    columns = BarColumn(), MofNCompleteColumn(), "sites", TimeRemainingColumn()
-    with Progress(*columns, console=Console(stderr=True), transient=True) as progress:
-        task = progress.add_task("", total=None)
-        yield lambda done: progress.update(
-            task, total=len(done.sites), completed=done.earlier + len(done.outcomes)
-        )
 
 
 def say_crawl_summary(summary: LiveSummary) -> None:

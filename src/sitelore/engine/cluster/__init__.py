@@ -1,0 +1,1 @@
+"""Runs a scan on Dask, through files: archives to page facts, and page facts to profiles."""

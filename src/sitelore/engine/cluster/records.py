@@ -1,0 +1,26 @@
+"""What a run writes down about itself."""
+
+from msgspec import Struct, field
+
+from sitelore.model.page import Redirect
+from sitelore.model.summary import Summary
+from sitelore.model.visits import Shares
+
+
+class Receipt(Struct, kw_only=True):
+    """Says that a shard is finished."""
+
+    input: str
+    size: int  # of its file of facts
+    summary: Summary
+    redirects: list[Redirect]  # of home pages, the newest of each
+
+
+class Manifest(Struct, kw_only=True):
+    """The last run that came to its end. Until one has, it only marks the folder as a scan's."""
+
+    facts: list[str] = []
+    context: str | None = None
+    baseline: Shares = {}  # that the visits were judged against
+    profiles: list[str] = []
+    summary: Summary = field(default_factory=Summary)

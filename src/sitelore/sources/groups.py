@@ -1,0 +1,142 @@
+"""Inputs that stand for many: patterns, folders of archives, and lists such as `warc.paths.gz`."""
+
+import glob
+import os
+import re
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from sitelore.model.errors import SiteloreError
+from sitelore.sources.archives import is_named_as_archive, is_url, open_input, recognise
+from sitelore.sources.hosts import looks_like_site
+
+_COMMON_CRAWL = "https://data.commoncrawl.org/"
+_COMMON_CRAWL_ROOT = "crawl-data"
+_LIST_NAME = re.compile(r"\.paths(?:\.gz)?(?:\?|$)", re.IGNORECASE)
+_MOST_LIST_BYTES = 256 << 20
+
+
+def is_group(name: str) -> bool:
+    """Whether the name is that of a list, a pattern or a folder at a URL."""
+    return bool(_LIST_NAME.search(name)) or _is_pattern(name) or _is_remote_folder(name)
+
+
+def expand(names: Iterable[str]) -> list[str]:
+    """Every archive, page and folder of pages that the names stand for, once, by URL or absolute path.
+
+    A page's origin is made of this name, so it must mean the same in any process.
+    """
+    found = (member for name in names for member in _members(name))
+    return list(dict.fromkeys(name if is_url(name) else str(Path(name).absolute()) for name in found))
+
+
+def _members(name: str) -> list[str]:
+    if _is_pattern(name):
+        if not (matches := _matches(name)):
+            raise SiteloreError(f"{name}: no file matches")
+        return [member for match in matches for member in _plain_members(match)]
+    if _is_remote_folder(name):
+        if not (matches := list(filter(is_named_as_archive, _matches(f"{name}**")))):
+            raise SiteloreError(f"{name}: no WARC, ARC or WACZ file is there")
+        return matches
+    return _plain_members(name)
+
+
+def _plain_members(name: str) -> list[str]:
+    if not is_url(name) and os.path.isdir(name):  # noqa: PTH112 (Path raises on a long name)
+        return _only_archives(name) or [name]
+    return _listed(name) if _LIST_NAME.search(name) else [name]
+
+
+def _is_web(name: str) -> bool:
+    return name.lower().startswith(("http://", "https://"))
+
+
+def _is_pattern(name: str) -> bool:
+    if _is_web(name):  # any other URL with a star in it is a page's
+        return "*" in name.partition("?")[0] and is_named_as_archive(name)
+    is_site = looks_like_site(name) and not os.path.lexists(name.partition("/")[0])  # "example.ru/?id=1"
+    return bool(re.search(r"[*?\[]", name)) and not is_site and not os.path.lexists(name)
+
+
+def _is_remote_folder(name: str) -> bool:
+    return is_url(name) and not _is_web(name) and name.endswith("/")
+
+
+def _matches(pattern: str) -> list[str]:
+    if not is_url(pattern):
+        return sorted(glob.glob(os.path.expanduser(pattern), recursive=True))  # noqa: PTH111, PTH207
+    from sitelore.sources.remote import locate, naming
+
+    system, path = locate(pattern)
+    start = pattern.removesuffix(path) if pattern.endswith(path) else pattern.partition("://")[0] + "://"
+    with naming(pattern):
+        found = system.glob(path, detail=True)
+    return sorted(start + each for each, about in found.items() if about["type"] == "file")
+
+
+def _only_archives(folder: str) -> list[str]:
+    """The archives in a folder. None if it holds saved pages too, since those are read as a tree."""
+    archives: list[str] = []
+    failures: list[OSError] = []
+    for parent, folders, files in os.walk(folder, onerror=failures.append):
+        folders[:] = sorted(each for each in folders if not each.startswith("."))
+        for path in (Path(parent, each) for each in sorted(files) if not each.startswith(".")):
+            if not path.is_file() or not os.access(path, os.R_OK):
+                return []
+            with path.open("rb") as file:
+                kind = recognise(file)
+            if kind == "html":
+                return []
+            if kind or is_named_as_archive(path.name):
+                archives.append(str(path))
+    return [] if failures else archives
+
+
+def _listed(name: str) -> list[str]:
+    lines = [line for line in map(str.strip, _lines(name)) if line and not line.startswith("#")]
+    if not lines:
+        raise SiteloreError(f"{name}: the list is empty")
+    roots = {top: _root(name, top) for top in {line.partition("/")[0] for line in lines}}
+    if not is_url(name):
+        return [
+            line if is_url(line) or Path(line).is_absolute() else roots[line.partition("/")[0]] + line
+            for line in lines
+        ]
+    # Someone else's list must not send a scan to another host, or to this machine's files.
+    host = "/".join(name.split("/")[:3]) + "/"
+    if stray := next((line for line in lines if is_url(line) and not line.startswith(host)), None):
+        raise SiteloreError(
+            f"{name}: names {stray}, which is elsewhere; to allow that, scan a copy of the list"
+        )
+    return [line if is_url(line) else roots[line.partition("/")[0]] + line.lstrip("/") for line in lines]
+
+
+def _root(listing: str, top: str) -> str:
+    """Where the paths that begin with the folder `top` start from.
+
+    Common Crawl's start at the root of the collection, in which the list itself lies under the same folder.
+    """
+    place = listing.partition("?")[0] if is_url(listing) else Path(listing).absolute().as_posix()
+    folder = place.rpartition("/")[0] + "/"
+    if not is_url(listing) and os.path.lexists(folder + top):
+        return folder
+    above, found, _ = folder.rpartition(f"/{top}/")
+    if top and found and not above.endswith(":/"):
+        return above + "/"
+    return _COMMON_CRAWL if top == _COMMON_CRAWL_ROOT and not is_url(listing) else folder
+
+
+def _lines(name: str) -> Iterator[str]:
+    from sitelore.sources.text import read_blocks
+
+    with TemporaryDirectory() as folder, open_input(name) as file:
+        copy = Path(folder, "list")
+        if copy.write_bytes(file.read(_MOST_LIST_BYTES + 1)) > _MOST_LIST_BYTES:
+            raise SiteloreError(f"{name}: a list may have {_MOST_LIST_BYTES >> 20} MB at most")
+        try:
+            for block in read_blocks(copy):
+                yield from block.lstrip("\ufeff").splitlines()
+        except SiteloreError as error:
+            raise SiteloreError(str(error).replace(str(copy), name)) from error
