@@ -14,7 +14,7 @@ COMMANDS = [module.name.replace("_", "-") for module in pkgutil.iter_modules(com
 _EXTRAS = {
     module: extra
     for extra, modules in {
-        "search": "tantivy",
+        "search": "filelock tantivy",
         "web": "fastapi pydantic starlette uvicorn xstatic",
         "streets": "osmium",
         "parquet": "pyarrow",

@@ -116,5 +116,7 @@ def _mark(tree: HTMLTree, hidden: list[ElementNode]) -> None:
         elif "footer" not in names:
             marked.append((element, _OPENS_ZONE[Zone.ASIDE if names.startswith("aside") else Zone.HEADER]))
     for element, mark in marked:
-        element.prepend(tree.create_text_node(mark))
-        element.append(tree.create_text_node(_CLOSES))
+        opening, closing = tree.create_text_node(mark), tree.create_text_node(_CLOSES)
+        assert opening is not None and closing is not None
+        element.prepend(opening)
+        element.append(closing)

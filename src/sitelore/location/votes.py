@@ -103,6 +103,7 @@ def _names(site: Site) -> Iterator[Vote]:
             if name.cues & Cue.PICKER or spot in seen:
                 continue
             seen.add(spot)
+            kind: str
             if name.block < 0:
                 kind, weight = name.spot, _weigh_in_tag(page, role, name)
             else:

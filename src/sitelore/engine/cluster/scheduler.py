@@ -11,7 +11,7 @@ from uuid import uuid4
 
 import dask
 from distributed import Client, KilledWorker, LocalCluster, as_completed, get_worker
-from distributed.comm import resolve_address
+from distributed.comm.addressing import resolve_address
 
 from sitelore.engine.cluster.folder import Folder
 from sitelore.engine.cluster.tasks import Task, perform
