@@ -58,8 +58,10 @@ def test_an_archive_gzipped_whole_is_read_in_batches(tmp_path):
 
 
 def test_filtered_records_are_never_parsed(tmp_path, monkeypatch):
-    parsed, read = [], reading.try_read
-    monkeypatch.setattr(reading, "try_read", lambda page, **rest: parsed.append(page) or read(page, **rest))
+    parsed, read = [], reading.try_read_all
+    monkeypatch.setattr(
+        reading, "try_read_all", lambda pages, **rest: parsed.extend(pages) or read(pages, **rest)
+    )
     with Store(tmp_path / "a.db") as store:
         summary = scan_into(
             store, [write(tmp_path / "a.warc", firms(5))], records=parse_filter(["f3.example"])

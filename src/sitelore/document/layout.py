@@ -21,7 +21,8 @@ _NOT_TEXT = ["img, input, select, textarea, svg"]
 
 _OPENS_ZONE = {zone: chr(0xFDD0 + zone) for zone in Zone}
 _OPENS_HIDDEN, _CLOSES, _SEAM, _LINK_START, _LINK_END = map(chr, range(0xFDD8, 0xFDDD))
-_MARK_OR_HEADING = re.compile("([\ufdd0-\ufdd4\ufdd8\ufdd9]|</?h[1-6]>)")
+# Led by one class, and not by a choice, the pattern lets `re` skip through the text.
+_MARK_OR_HEADING = re.compile("([<\ufdd0-\ufdd4\ufdd8\ufdd9](?:(?<!<)|/?h[1-6]>))")
 _LINK = re.compile(r'<a href="([^"]*)">([^<]*)')
 _LINK_TAG = re.compile(r'<a href="[^"]*">')
 _OTHER_TAG = re.compile(r"</?(?:p|br|pre|ul|ol|li)>")

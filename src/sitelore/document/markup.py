@@ -34,10 +34,10 @@ _ADDRESS_PARTS = {
 
 def find_entities(tree: HTMLTree, html: str, json_ld: Iterable[str]) -> tuple[Entity, ...]:
     entities = [entity for script in json_ld for entity in _walk(_load(script), "json-ld", True, 0)]
-    if tree.document and "itemprop=" in html and ("streetAddress" in html or "addressLocality" in html):
+    if tree.document and "itemprop" in html and ("streetAddress" in html or "addressLocality" in html):
         for scope in tree.document.query_selector_all("[itemscope]:not([itemprop])")[:_MAX_ENTITIES]:
             entities += _walk(_item(scope, 0), "microdata", True, 0)
-    if tree.document and 'locality"' in html:
+    if tree.document and "locality" in html:
         entities += map(_hcard, tree.document.query_selector_all(".adr, .h-adr")[:_MAX_ENTITIES])
     return tuple(dict.fromkeys(entities))[:_MAX_ENTITIES]
 

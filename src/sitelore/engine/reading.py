@@ -1,13 +1,13 @@
 """From an input to rows for a store: the part of a scan that one machine and a cluster share."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from sitelore.engine.batches import batches
 from sitelore.model.page import Page, Record, Redirect, Skip
 from sitelore.model.record_filter import RecordFilter
 from sitelore.model.summary import Summary
-from sitelore.pipeline.reading import try_read
+from sitelore.pipeline.reading import try_read_all
 from sitelore.sources.archives import printable
 from sitelore.sources.filters import as_test
 from sitelore.sources.inputs import read_records
@@ -41,10 +41,12 @@ def record_batches(stretch: Stretch, options: Options, summary: Summary) -> Iter
     return batches(records, lambda r: len(r.html) if isinstance(r, Page) else 0, _BATCH_BYTES, _BATCH_RECORDS)
 
 
-def read_batch(source: str, records: Iterable[Record], options: Options) -> Batch:
+def read_batch(source: str, records: list[Record], options: Options) -> Batch:
     batch = Batch([], Summary())
+    pages = [record for record in records if isinstance(record, Page)]
+    readings = iter(try_read_all(pages, location_only=options.location_only))
     for record in records:
-        found = try_read(record, location_only=options.location_only) if isinstance(record, Page) else record
+        found = next(readings) if isinstance(record, Page) else record
         if isinstance(found, Skip):
             batch.summary.count(found, printable(source))
         elif isinstance(found, Redirect):

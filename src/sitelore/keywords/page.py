@@ -7,7 +7,7 @@ from sitelore.language import wordlists
 from sitelore.model.document import Block, Document, Zone
 from sitelore.model.keywords import IN_DESCRIPTION, IN_TITLE, PageTerms
 
-MAX_CHARACTERS = 2500
+MAX_CHARACTERS = 1800
 MAX_LINE = 800
 MAX_TAG = 300
 MAX_TERMS = 40

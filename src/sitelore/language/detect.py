@@ -7,7 +7,7 @@ from resiliparse.parse.lang import detect_fast
 
 from sitelore.language.wordlists import languages_with, words
 
-_SLICES, _SLICE = 4, 250
+_SLICES, _SLICE = 3, 220
 _LETTER = re.compile(r"[^\W\d_]")
 _IDEOGRAPH = re.compile("[\u3040-\u30ff\u4e00-\u9fff]")
 _KANA = re.compile("[\u3040-\u30ff]")

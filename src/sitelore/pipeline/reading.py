@@ -1,15 +1,17 @@
 """Reads one page, knowing nothing of any other."""
 
+from collections.abc import Sequence
 from zlib import crc32
+
+from msgspec.structs import replace
 
 from sitelore.audit import examine
 from sitelore.document import parse
 from sitelore.document.urls import page_key, site_key
 from sitelore.keywords import count_terms
 from sitelore.location import contact_strength, find_clues
-from sitelore.model.audit import PageAudit
-from sitelore.model.facts import PageFacts, Reading, both_ends
-from sitelore.model.keywords import PageTerms
+from sitelore.model.document import Document
+from sitelore.model.facts import Clues, PageFacts, Reading, both_ends
 from sitelore.model.page import Page, Skip
 
 EXTRACTOR_VERSION = 1  # raise it when pages are read differently, so that a rescan replaces their facts
@@ -17,30 +19,7 @@ _MAX_LINKS = 300
 
 
 def read(page: Page, *, location_only: bool = False) -> Reading:
-    document = parse(page, find_hidden=not location_only)
-    site, key = page.site or site_key(page.url), page_key(page.url)
-    clues = find_clues(document)
-    facts = PageFacts(
-        site=site,
-        url=page.url,
-        key=key,
-        captured=page.captured,
-        origin=page.origin,
-        extractor=EXTRACTOR_VERSION,
-        digest=crc32(page.html),
-        location_only=location_only,
-        contact=contact_strength(key, document.declared.title, clues),
-        language=document.language,
-        length=len(document.text),
-        has_scripts=document.has_scripts,
-        declared=document.declared,
-        links=both_ends(document.links, _MAX_LINKS),
-        blocks=document.blocks,
-        clues=clues,
-        terms=PageTerms() if location_only else count_terms(document),
-        audit=PageAudit() if location_only else examine(document),
-    )
-    return Reading(facts, "" if location_only else document.text)
+    return _read_together([page], location_only)[0]
 
 
 def try_read(page: Page, *, location_only: bool = False) -> Reading | Skip:
@@ -49,3 +28,46 @@ def try_read(page: Page, *, location_only: bool = False) -> Reading | Skip:
         return read(page, location_only=location_only)
     except Exception as error:
         return Skip("page could not be read", f"{page.origin or page.url}: {error!r}", damaged=True)
+
+
+def try_read_all(pages: list[Page], *, location_only: bool = False) -> Sequence[Reading | Skip]:
+    try:
+        return _read_together(pages, location_only)
+    except Exception:
+        return [try_read(page, location_only=location_only) for page in pages]
+
+
+def _read_together(pages: list[Page], location_only: bool) -> list[Reading]:
+    """Each step takes all the pages in turn, which keeps its code and tables in the processor's cache."""
+    documents = [parse(page, find_hidden=not location_only) for page in pages]
+    clues = list(map(find_clues, documents))
+    readings = list(map(_located, pages, documents, clues))
+    if not location_only:
+        terms, audits = list(map(count_terms, documents)), list(map(examine, documents))
+        for reading, document, counted, audit in zip(readings, documents, terms, audits, strict=True):
+            reading.facts = replace(reading.facts, location_only=False, terms=counted, audit=audit)
+            reading.text = document.text
+    return readings
+
+
+def _located(page: Page, document: Document, clues: Clues) -> Reading:
+    site, key = page.site or site_key(page.url), page_key(page.url)
+    facts = PageFacts(
+        site=site,
+        url=page.url,
+        key=key,
+        captured=page.captured,
+        origin=page.origin,
+        extractor=EXTRACTOR_VERSION,
+        digest=crc32(page.html),
+        location_only=True,
+        contact=contact_strength(key, document.declared.title, clues),
+        language=document.language,
+        length=len(document.text),
+        has_scripts=document.has_scripts,
+        declared=document.declared,
+        links=both_ends(document.links, _MAX_LINKS),
+        blocks=document.blocks,
+        clues=clues,
+    )
+    return Reading(facts, "")

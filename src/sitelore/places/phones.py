@@ -44,7 +44,7 @@ def find_phones(text: str, country: str | None) -> list[Phone]:
             continue
         is_alone = len(text) < 40 and text.strip() == run[0]
         window = max(start - 24, 0)
-        is_labelled = is_alone or _label().search(text, window, start) is not None
+        is_labelled = is_alone or _label().match(text[window:start][::-1]) is not None
         if not is_labelled and run[0][0] != "+" and "(" not in run[0] and _GLUED.search(text, window, start):
             continue
         for e164, first, last in _read_run(run[0], country, is_labelled):
@@ -173,9 +173,10 @@ def _validated(code: int, national: str) -> str | None:
 
 @cache
 def _label() -> re.Pattern[str]:
+    """Spelled backwards, to be matched once from the number and not from every letter before it."""
     name = "places/phone_labels"
     labels = sorted(word for each in wordlists.languages_with(name) for word in wordlists.words(each, name))
-    return re.compile(rf"\b(?:{'|'.join(labels)})[\s.:/-]*$", re.IGNORECASE)
+    return re.compile(rf"[\s.:/-]*+(?:{'|'.join(label[::-1] for label in labels)})\b", re.IGNORECASE)
 
 
 @cache
