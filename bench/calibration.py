@@ -1,10 +1,9 @@
-"""Fits the weights of a place's confidence, and checks how well they are calibrated.
+"""How often a place of each confidence is right.
 
-    python tools/fit_confidence.py FOLDER            # writes location/confidence.json
-    python tools/fit_confidence.py FOLDER --check    # only reports, with the weights as they are
+    python bench/calibration.py FOLDER
 
 FOLDER holds NAME.warc.gz and NAME.labels.jsonl: one site a line, with its "places" as lat and lon.
-Whole sites give too few wrong answers to learn from, so each is also judged from every single page
+Whole sites give too few wrong answers to tell, so each is also judged from every single page
 and without its contact pages, as a partial crawl would see it. Those views share one site's weight.
 """
 
@@ -18,7 +17,7 @@ from pathlib import Path
 
 from sitelore import Page, read
 from sitelore.document.urls import site_key
-from sitelore.location.confidence import WEIGHTS, features, probability
+from sitelore.location.confidence import confidence
 from sitelore.location.roles import OWNER_ROLES
 from sitelore.location.site import Site
 from sitelore.location.tally import SAME_PLACE_KM
@@ -27,11 +26,9 @@ from sitelore.pipeline.merging import newest
 from sitelore.places.geometry import great_circle_km
 from sitelore.sources.inputs import read_records
 
-RIDGE = 0.15
-STEPS, RATE = 4000, 2.0
 BANDS = (0.0, 0.7, 0.85, 0.95, 1.01)
 
-Case = tuple[dict[str, float], bool, float]  # features, whether the place is right, weight
+Case = tuple[float, bool, float]  # confidence, whether the place is right, weight
 
 
 def cases(folder: Path) -> Iterator[Case]:
@@ -57,25 +54,10 @@ def site_cases(site: Site, truth: list[dict]) -> Iterator[Case]:
         for seat in seats:
             distances = (great_circle_km(seat.place.lat, seat.place.lon, p["lat"], p["lon"]) for p in truth)
             share = weight if seat.is_main else weight / (len(seats) - 1)
-            yield features(seat), min(distances, default=math.inf) <= SAME_PLACE_KM, share
+            yield confidence(seat), min(distances, default=math.inf) <= SAME_PLACE_KM, share
 
 
-def fit(data: list[Case]) -> dict[str, float]:
-    """Logistic regression, by gradient descent."""
-    weights = dict.fromkeys(data[0][0], 0.0)
-    total = sum(weight for *_, weight in data)
-    for _ in range(STEPS):
-        gradient = {name: RIDGE * value * (name != "bias") for name, value in weights.items()}
-        for values, is_right, weight in data:
-            error = weight * (probability(values, weights) - is_right)
-            for name, value in values.items():
-                gradient[name] += error * value
-        weights = {name: value - RATE * gradient[name] / total for name, value in weights.items()}
-    return {name: round(value, 2) for name, value in weights.items()}
-
-
-def report(data: list[Case], weights: dict[str, float]) -> None:
-    scored = [(probability(values, weights), is_right, weight) for values, is_right, weight in data]
+def report(scored: list[Case]) -> None:
     for low, high in pairwise(BANDS):
         band = [case for case in scored if low <= case[0] < high]
         if total := sum(weight for *_, weight in band):
@@ -86,12 +68,7 @@ def report(data: list[Case], weights: dict[str, float]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--check", action="store_true")
-    arguments = parser.parse_args()
-    data = list(cases(arguments.folder))
-    if not arguments.check:
-        WEIGHTS.write_text(json.dumps(fit(data), indent=2) + "\n", "utf-8")
-    report(data, json.loads(WEIGHTS.read_text("utf-8")))
+    report(list(cases(parser.parse_args().folder)))
 
 
 if __name__ == "__main__":
