@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from sitelore.addresses import find_addresses
 from sitelore.document.urls import site_key
-from sitelore.language.wordlists import entries
+from sitelore.language.wordlists import entries, words
 from sitelore.location.code_clues import find_codes, find_organisations
 from sitelore.location.name_clues import find_names
 from sitelore.location.roles import OWNER_ROLES, PageRole, role_of
@@ -33,6 +33,8 @@ def find_clues(document: Document) -> Clues:
     codes = find_codes(document, page, _country(document, addresses))
     organisations = find_organisations(document, page)
     contact_blocks = sorted(code.block for code in codes if code.kind in ("phone", "email"))
+    samples = words(document.language, "location/sample_towns")
+    addresses = [address for address in addresses if (address.city or "").lower() not in samples]
     clues = list(
         _address_clues(page, both_ends(addresses, _MAX_ADDRESSES), names, contact_blocks, organisations)
     )

@@ -9,6 +9,7 @@ from sitelore.model.document import Document, Zone
 from sitelore.model.facts import Cue
 
 _LABEL_LENGTH = 120  # how far back on a line a label can stand
+_SENTENCE_LENGTH = 70
 _SECTION_LINES = 60
 _QUOTE_MARGIN = 50
 _OF_A_SECTION = int(Cue.BRANCH | Cue.THIRD_PARTY | Cue.PROVIDER | Cue.LISTING | Cue.SERVED | Cue.PICKER)
@@ -59,13 +60,15 @@ class Surroundings:
         return self.text[max(self.starts[block], offset - _LABEL_LENGTH, floor) : offset]
 
     def lines_above(self, block: int, count: int, floor: int = 0) -> list[str]:
-        """The nearest first, up to a heading, the edge of the zone or the offset `floor`."""
+        """The nearest first, up to a heading, a sentence, the edge of the zone or the offset `floor`."""
         lines = []
         zone = self.blocks[block].zone
         for index in range(block - 1, max(block - 1 - count, -1), -1):
             above = self.blocks[index]
             if self.starts[index] < floor or (above.zone != zone and zone != Zone.MENU):
                 break
+            if len(self.lines[index]) > _SENTENCE_LENGTH and self.lines[index][-1] in ".!?":
+                break  # "…and we are proud of our clients." labels nothing
             if not above.is_link:  # a menu's item is no label
                 lines.append(self.lines[index][-_LABEL_LENGTH:])
             if above.heading:
