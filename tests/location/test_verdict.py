@@ -35,6 +35,21 @@ LOCAL = {
         site(contacts=["<h2>Тверь</h2>", "Часы работы: с 9 до 18", "ул. Советская, 12"]),
         "Тверь",
     ),
+    "a sentence above the address": (
+        site(
+            contacts=[
+                "Мы работаем уже двадцать лет и гордимся своей работой и отзывами наших клиентов.",
+                "г. Зеленоград, корп. 305",
+            ]
+        ),
+        "Зеленоград",
+    ),
+    "an urban district": (site(contacts=["МО, г.о. Химки, Вашутинское ш., 18"]), "Химки"),
+    "a town beside a city": (
+        site(filler=ENGLISH, contact=["32 Vassar St, Cambridge, MA 02139"]),
+        "Cambridge",
+    ),
+    "a borough": (site(filler=ENGLISH, contact=["32 Court St, Brooklyn, NY 11201"]), "New York"),
     "city from the phone": (site("<header>ул. Мира, 7<br>+7 (3812) 55-44-33</header>"), "Омск"),
     "legal address first and elsewhere": (
         site(contacts=["Юридический адрес: г. Тула, ул. Мира, 1", f"Фактический адрес: {OFFICE}"]),
@@ -132,6 +147,10 @@ LOCAL = {
 }
 
 NOWHERE = {
+    "a template's sample": (
+        site(filler=GERMAN, impressum=["Musterstraße 1", "12345 Musterstadt"]),
+        "no evidence",
+    ),
     "no clue": (site(), "no evidence"),
     "toll-free and mobile phones": (
         site("<header>8 800 555-35-35, +7 927 111-22-33</header>"),

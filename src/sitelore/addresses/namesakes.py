@@ -168,7 +168,8 @@ def _region_codes(written: str, conventions: Conventions, language: str) -> list
 @lru_cache(maxsize=1 << 10)
 def _district_town(written: str | None, regions: tuple[str, ...], conventions: Conventions) -> Place | None:
     """The town in the region that the district is named for: Волоконовка for Волоконовский район."""
-    names = [word for word in name_key(written or "").split() if word not in conventions.kinds]
+    words = name_key(written or "").split()
+    names = [word for word in words if len(word) > 1 and word not in conventions.kinds]
     if not (names and regions):
         return None
     name = " ".join(names)

@@ -17,6 +17,9 @@ from sitelore.places.hosts import host_country
 
 SAME_PLACE_KM = 30
 _DISTRICT_KM = 20
+# Here Cambridge is not Boston, nor Salford Manchester; but Brooklyn is New York, and Croydon London.
+_SUBURBS_ARE_TOWNS = ("US", "GB")
+_TOWN, _HAS_BOROUGHS = 10_000, 5_000_000  # people
 _NEIGHBOUR_KM = 12
 _ABROAD = 0.4  # a place in a country that nothing else points to is most likely a subject, not a seat
 _BARE_FOR_EACH_LOCATIVE = 5
@@ -38,7 +41,10 @@ def is_near(a: Place, b: Place) -> bool:
 @lru_cache(maxsize=4096)
 def _city_of(place: Place) -> Place:
     parent = gazetteer.parent_city(place)
-    return parent if parent and gazetteer.distance_km(place, parent) <= _DISTRICT_KM else place
+    if not parent or gazetteer.distance_km(place, parent) > _DISTRICT_KM:
+        return place
+    is_a_town = place.country in _SUBURBS_ARE_TOWNS and place.population >= _TOWN
+    return place if is_a_town and parent.population < _HAS_BOROUGHS else parent
 
 
 class Tally:

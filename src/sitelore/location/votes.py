@@ -159,7 +159,7 @@ def _weigh_in_text(site: Site, page: PageFacts, role: PageRole, name: NameClue) 
             return "own words", 3.3 if name.spot == "label" else 2.0
         return "own words", 0.6 if name.form == Form.ADJECTIVE else 1.2
     if role in _ABOUT_THE_SITE and is_stated:
-        return "own words", 2.0 if name.cues & Cue.SEAT else 1.5
+        return "own words", 2.5 if name.cues & Cue.SEAT else 1.5
     if role in _ABOUT_THE_SITE and 0 < block.heading <= 2:
         return "heading", 1.2 if block.heading == 1 else 0.6
     return "mentions", 1.0
