@@ -25,7 +25,7 @@ _ABROAD = 0.4  # a place in a country that nothing else points to is most likely
 _BARE_FOR_EACH_LOCATIVE = 5
 _OVER_THE_BORDER = 0.8  # the language is at home there, but the domain or the phones are not
 _HOME_COUNTRY_LEAD = 3
-_MAYBE_NO_PLACE = 0.35
+_MAYBE_NO_PLACE = 0.25  # so that a brand, however often it is named, stays under the score of a place
 _WELL_KNOWN = 100_000  # people
 _MENTIONS_FOR_HALF = 4
 
