@@ -2,15 +2,16 @@
 
 from itertools import accumulate
 
+from sitelore.document.urls import page_key
 from sitelore.keywords.phrases import Phrases
 from sitelore.language import wordlists
 from sitelore.model.document import Block, Document, Zone
 from sitelore.model.keywords import IN_DESCRIPTION, IN_TITLE, PageTerms
 
-MAX_CHARACTERS = 1800
+HOME_CHARACTERS, PAGE_CHARACTERS = 2000, 1000
 MAX_LINE = 800
 MAX_TAG = 300
-MAX_TERMS = 40
+MAX_TERMS = 32
 MAX_MENTIONS = 8
 _TITLE_WEIGHT, _DESCRIPTION_WEIGHT = 4.0, 2.5
 _HEADING_WEIGHTS = (1.0, 3.0, 1.8, 1.4, 1.2, 1.2, 1.2)
@@ -22,7 +23,7 @@ def count_terms(document: Document) -> PageTerms:
     lines = without_notices(_lines_to_read(document, weights), document.language)
     phrases = Phrases("\n".join(lines.values()), document.language)
     blocks = list(lines)
-    block_of = list(map(blocks.__getitem__, accumulate(map("\n".__eq__, phrases.tokens))))
+    block_of = [blocks[line] for line in accumulate([token == "\n" for token in phrases.tokens])]
     words, promise = phrases.words, {}
     for key, starts in phrases.starts.items():
         first = starts[0]
@@ -45,7 +46,7 @@ def _lines_to_read(document: Document, weights: list[float]) -> dict[int, str]:
     """Distinct visible lines by block, the weightiest first, until the page's allowance is spent."""
     declared, blocks = document.declared, document.blocks
     lines = {IN_TITLE: declared.title[:MAX_TAG], IN_DESCRIPTION: declared.description[:MAX_TAG]}
-    left, seen = MAX_CHARACTERS, set()
+    left, seen = PAGE_CHARACTERS if page_key(document.url) else HOME_CHARACTERS, set()
     for index in sorted(range(len(blocks)), key=weights.__getitem__, reverse=True):
         line = document.lines[index]
         if not blocks[index].hidden and line not in seen:
