@@ -186,3 +186,9 @@ def test_refusals_name_the_input_and_the_cause(tmp_path, data, cause):
         (tmp_path / "a.warc").write_bytes(data)
     with pytest.raises(SiteloreError, match=rf"a\.warc: .*{cause}"):
         check_input(str(tmp_path / "a.warc"))
+
+
+@pytest.mark.parametrize("change", [(b"WARC-", b"Warc-"), (b"WARC-Type", b"X-Id: 1\r\nWARC-Type")])
+def test_fields_in_any_order_and_letter_case(read, change):
+    data = b"".join(PLAIN).replace(*change)
+    assert (urls(read(data)), urls(read(data, start=1))) == (URLS, URLS[1:])

@@ -67,3 +67,10 @@ def test_other_text_is_no_list(read, text):
 def test_an_unknown_column_is_told_with_the_known_ones(read):
     with pytest.raises(SiteloreError, match="no column 'url'; its columns are 'Имя', 'Сайт'"):
         read("Имя,Сайт\nОкна,a.example", "url")
+
+
+def test_cells_that_give_no_site_are_told(tmp_path):
+    (path := tmp_path / "list").write_text("site\nмаи\u0306ка.рф\n\n# note\nокна рф\nb.example\n", "utf-8")
+    sites = read_site_list(path)
+    assert sites.urls() == ["майка.рф", "b.example"]
+    assert "no site: 1, such as 'окна рф'" in sites.notes()[0]

@@ -4,15 +4,32 @@ from collections.abc import Iterator
 from typing import IO, Any
 
 from warcio.archiveiterator import ArchiveIterator
+from warcio.bufferedreaders import DecompressingBufferedReader
 from warcio.exceptions import ArchiveLoadFailed
+from warcio.limitreader import LimitReader
+from warcio.statusandheaders import StatusAndHeadersParser
 from warcio.timeutils import timestamp_to_sec
 
 from sitelore.model.page import Record, Skip
-from sitelore.sources.responses import DAMAGED, NOT_HTML, Capture, Wanted, classify
+from sitelore.sources.responses import DAMAGED, NOT_HTML, WEB_SCHEMES, Capture, Wanted, classify
+
+_MAX_HEADER_BYTES = 32 << 10  # as for WARC
+_HTTP = StatusAndHeadersParser(["HTTP/1.0", "HTTP/1.1"], verify=False)
+
+
+class _ShortLines(DecompressingBufferedReader):  # type: ignore[misc]
+    """warcio would read a line of any length into memory."""
+
+    def readline(self, length: int | None = None) -> bytes:
+        line: bytes = super().readline(_MAX_HEADER_BYTES if length is None else length)
+        if length is None and len(line) == _MAX_HEADER_BYTES:
+            raise ValueError("a record's first line is too long")
+        return line
 
 
 def read_arc(file: IO[bytes], name: str, wanted: Wanted | None = None) -> Iterator[Record]:
-    records = ArchiveIterator(file)
+    records = ArchiveIterator(file, no_record_parse=True)
+    records.reader = _ShortLines(file)
     try:
         for record in records:
             if record.rec_type != "response":
@@ -21,15 +38,15 @@ def read_arc(file: IO[bytes], name: str, wanted: Wanted | None = None) -> Iterat
             capture = Capture(url, timestamp_to_sec(date), f"{name}#{records.offset}")
             if not wanted or wanted(url, capture.captured):
                 yield _read(record, capture)
-    except (ArchiveLoadFailed, ValueError):
+    except (ArchiveLoadFailed, ValueError, EOFError):
         yield Skip("damaged ARC file, read up to here", f"{name}#{records.offset}", damaged=True)
 
 
 def _read(record: Any, capture: Capture) -> Record:
-    http = record.http_headers
-    if not http:
+    if not (record.length and capture.url.lower().startswith(WEB_SCHEMES)):
         return Skip(NOT_HTML, capture.origin)
-    if not http.get_statuscode().isdigit():
+    http = _HTTP.parse(head := LimitReader(record.raw_stream, _MAX_HEADER_BYTES))
+    if not (head.limit and http.get_statuscode().isdecimal()):
         return Skip(DAMAGED, capture.origin, damaged=True)
     body = record.raw_stream
     return classify(capture, int(http.get_statuscode()), http.get_header, body.limit, body.read)

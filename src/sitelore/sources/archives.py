@@ -1,6 +1,5 @@
 """Opens web archives, here or at a URL, and knows them by their first bytes."""
 
-import os
 import re
 import zipfile
 import zlib
@@ -12,7 +11,7 @@ from typing import IO, Literal, cast
 from sitelore.model.errors import SiteloreError
 from sitelore.model.page import Record, Skip
 from sitelore.sources.bodies import GZIP, HEAD_BYTES, inflate, looks_like_html
-from sitelore.sources.compressed import ZIP
+from sitelore.sources.compressed import ZIP, ZIP_DAMAGE
 from sitelore.sources.responses import DAMAGED, Wanted
 from sitelore.sources.warc import derived_format, read_warc
 
@@ -33,7 +32,7 @@ def is_named_as_archive(name: str) -> bool:
 
 def printable(name: Path | str) -> str:
     """A name in a legacy encoding reaches Python with surrogates, which nothing can store."""
-    return os.fsencode(name).decode(errors="backslashreplace")
+    return str(name).encode(errors="surrogateescape").decode(errors="backslashreplace")
 
 
 @contextmanager
@@ -111,7 +110,7 @@ def read_archive(
 def _archives_inside(file: IO[bytes]) -> list[str]:
     try:
         members = zipfile.ZipFile(file).namelist()
-    except zipfile.BadZipFile:
+    except ZIP_DAMAGE:
         return []
     return [member for member in members if is_named_as_archive(member) and "__MACOSX/" not in member]
 
@@ -121,6 +120,9 @@ def _read_wacz(file: IO[bytes], name: str, wanted: Wanted | None) -> Iterator[Re
     for member in _archives_inside(file):
         try:
             with bundle.open(member) as archive:
-                yield from read_archive(archive, f"{name}/{member}", wanted=wanted)
-        except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError):
+                if recognise(archive) == "wacz":  # bundles within bundles multiply without end
+                    yield Skip("a ZIP file within a ZIP file", f"{name}/{member}", damaged=True)
+                else:
+                    yield from read_archive(archive, f"{name}/{member}", wanted=wanted)
+        except ZIP_DAMAGE:
             yield Skip(DAMAGED, f"{name}/{member}", damaged=True)

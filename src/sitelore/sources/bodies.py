@@ -12,7 +12,7 @@ HEAD_BYTES = 8192
 
 _HTML_TYPES = ("text/html", "application/xhtml")
 _UNTOLD_TYPES = ("", "application/octet-stream", "no-type", "unknown")
-_BINARY = re.compile(rb"%PDF-|\x89PNG|\xff\xd8\xff|GIF8|PK\x03\x04|RIFF|\xd0\xcf\x11\xe0")
+_BINARY = re.compile(rb"%PDF-|\x89PNG|\xff\xd8\xff|GIF8|PK\x03\x04|RIFF|\x1f\x8b|\xd0\xcf\x11\xe0")
 _OTHER_XML = re.compile(
     rb"(?:<[?!][^>]*>\s*){0,5}<(?:svg|rss|feed|urlset|sitemapindex|rdf:|opml|workbook)", re.I
 )

@@ -14,7 +14,7 @@ from sitelore.sources.hosts import looks_like_site
 _COMMON_CRAWL = "https://data.commoncrawl.org/"
 _COMMON_CRAWL_ROOT = "crawl-data"
 _LIST_NAME = re.compile(r"\.paths(?:\.gz)?(?:\?|$)", re.IGNORECASE)
-_MOST_LIST_BYTES = 256 << 20
+_MOST_LIST_BYTES = 64 << 20
 
 
 def is_group(name: str) -> bool:
@@ -133,10 +133,12 @@ def _lines(name: str) -> Iterator[str]:
 
     with TemporaryDirectory() as folder, open_input(name) as file:
         copy = Path(folder, "list")
-        if copy.write_bytes(file.read(_MOST_LIST_BYTES + 1)) > _MOST_LIST_BYTES:
-            raise SiteloreError(f"{name}: a list may have {_MOST_LIST_BYTES >> 20} MB at most")
+        size = copy.write_bytes(file.read(_MOST_LIST_BYTES + 1))
+        unpacked = 0
         try:
             for block in read_blocks(copy):
+                if max(size, unpacked := unpacked + len(block)) > _MOST_LIST_BYTES:
+                    raise SiteloreError(f"{name}: a list may have {_MOST_LIST_BYTES >> 20} MB at most")
                 yield from block.lstrip("\ufeff").splitlines()
         except SiteloreError as error:
             raise SiteloreError(str(error).replace(str(copy), name)) from error

@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Iterator
 from pathlib import Path
+from unicodedata import normalize
 from urllib.parse import quote
 
 from msgspec.structs import replace
@@ -105,7 +106,8 @@ def _canonical(page: Page) -> str:
 
 
 def _host(folder: Path) -> str:
-    name = Path(os.path.normpath(folder.absolute())).name.replace("+", ":")  # wget's port on Windows
+    name = printable(Path(os.path.normpath(folder.absolute())).name)
+    name = normalize("NFC", name).replace("+", ":")  # macOS splits "й" in two; wget's port on Windows
     return name if looks_like_host(name) else ""
 
 

@@ -2,15 +2,27 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
+from unicodedata import normalize
 
 from sitelore.language.wordlists import languages_with, words
 from sitelore.model.errors import SiteloreError
 from sitelore.sources.hosts import looks_like_site
-from sitelore.sources.tables import MAX_ROWS_ABOVE_HEADER, Cell, Row, cell_text, column_name, read_sheets
+from sitelore.sources.tables import (
+    MAX_CELLS,
+    MAX_ROWS_ABOVE_HEADER,
+    Cell,
+    Row,
+    cell_text,
+    column_name,
+    read_sheets,
+)
+from sitelore.sources.text import encoding_advice
 
+_MAX_ROWS = 2_000_000
 _SAMPLE_ROWS = 2000
 _LEAST_SHARE = 0.3  # of an unnamed column's cells that must be sites
 _SEPARATORS = re.compile(r"[\s|]+|[,;](?![^\s,;]*=)(?=\s|[^\s/,;]+\.|https?:|$)")
@@ -33,6 +45,16 @@ class SiteList:
     def urls(self) -> list[str]:
         return [url for row in self.rows for url in sites_in(cell_at(row, self.column))]
 
+    def notes(self) -> list[str]:
+        """A line about the cells that are filled and give no site."""
+        cells = (cell_at(row, self.column) for row in self.rows)
+        if not (others := [cell for cell in cells if _words(cell) and not sites_in(cell)]):
+            return []
+        example = f"{cell_text(others[0])[:80]!r}"
+        return [
+            f"{self.path}: cells with no site: {len(others):,}, such as {example}{encoding_advice(example)}"
+        ]
+
     def find_column(self, name: str) -> int:
         """The index of a column, given its header, its letter or its number."""
         index = _named_column(self.header, name)
@@ -45,7 +67,8 @@ class SiteList:
 def read_site_list(path: Path, column: str | None = None) -> SiteList:
     """The first sheet with a column of sites. `column` names it by header, letter or number."""
     first: SiteList | None = None
-    for sheet in read_sheets(path):
+    for rows in read_sheets(path):
+        sheet = _bounded(path, rows)
         sample = list(islice(sheet, _SAMPLE_ROWS))
         found = _find(path, sample)
         first = first or found
@@ -68,10 +91,20 @@ def sites_in(cell: Cell) -> list[str]:
     return [word for word in _words(cell) if looks_like_site(word)]
 
 
+def _bounded(path: Path, rows: Iterator[Row]) -> Iterator[Row]:
+    """A list is held in memory, to be written back with the results."""
+    cells = 0
+    for number, row in enumerate(rows, 1):
+        cells += len(row)
+        if number > _MAX_ROWS or cells > MAX_CELLS:
+            raise SiteloreError(f"{path}: over {_MAX_ROWS:,} rows or {MAX_CELLS:,} cells; split the list")
+        yield row
+
+
 def _words(cell: Cell) -> list[str]:
     if not isinstance(cell, str) or cell.lstrip().startswith("#"):
         return []
-    found = (word.strip(_WRAPPING) for word in _SEPARATORS.split(cell))
+    found = (word.strip(_WRAPPING) for word in _SEPARATORS.split(normalize("NFC", cell)))
     return [_SCHEME.sub(r"\1://", word).removeprefix("//") for word in found if word]
 
 

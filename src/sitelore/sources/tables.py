@@ -12,13 +12,15 @@ from pathlib import Path
 
 from sitelore.language.spelling import fold
 from sitelore.model.errors import SiteloreError
-from sitelore.sources.compressed import ZIP
-from sitelore.sources.text import read_blocks
+from sitelore.sources.compressed import ZIP, naming_failures
+from sitelore.sources.text import is_binary, read_blocks
 
 Cell = str | int | float | bool | date | datetime | time | timedelta  # an empty cell is ""
 Row = Sequence[Cell]
 
 MAX_ROWS_ABOVE_HEADER = 100
+MAX_CELLS = 20_000_000  # of a table that is held in memory
+_MAX_WORKBOOK_BYTES = 512 << 20  # unpacked
 _SAMPLE_LINES = 200
 _DELIMITERS = "\t;|,"  # in the order that settles a tie
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?\r?\n')
@@ -85,7 +87,7 @@ def is_text(path: Path) -> bool:
 def _text_rows(path: Path) -> Iterator[Row]:
     lines = chain.from_iterable(io.StringIO(block, newline="") for block in read_blocks(path))
     sample = list(islice(lines, _SAMPLE_LINES))
-    if "".join(sample).count("\0") > 2:
+    if is_binary("".join(sample)):
         raise SiteloreError(f"{path}: not a text file, a spreadsheet or Parquet; save it as UTF-8 CSV")
     if hint := _EXCEL_HINT.fullmatch(sample[0] if sample else ""):
         delimiter, sample = hint[1], sample[1:]
@@ -119,30 +121,40 @@ def _delimiter(sample: list[str]) -> str:
 
 
 def _magic(path: Path) -> bytes:
-    try:
-        with path.open("rb") as file:
-            return file.read(4)
-    except OSError as error:
-        raise SiteloreError(f"{path}: {error.strerror}") from error
+    with naming_failures(path), path.open("rb") as file:
+        if not file.seekable():  # a table is opened several times, and each would take a part
+            raise SiteloreError(f"{path}: cannot read a pipe or a stream; save it to a file")
+        return file.read(4)
 
 
 def _is_workbook(path: Path) -> bool:
-    magic = _magic(path)
-    if magic == ZIP and zipfile.is_zipfile(path):
-        with zipfile.ZipFile(path) as archive:
-            return not _WORKBOOK_PARTS.isdisjoint(archive.namelist())
-    return magic == _OLD_EXCEL
+    return _magic(path) == _OLD_EXCEL or not _WORKBOOK_PARTS.isdisjoint(_zipped_sizes(path))
+
+
+def _zipped_sizes(path: Path) -> dict[str, int]:
+    if _magic(path) != ZIP:
+        return {}
+    with naming_failures(path), zipfile.ZipFile(path) as archive:
+        return {member.filename: member.file_size for member in archive.infolist()}
 
 
 def _workbook_sheets(path: Path) -> Iterator[Iterator[Row]]:
     from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
+    if sum(_zipped_sizes(path).values()) > _MAX_WORKBOOK_BYTES:
+        raise SiteloreError(f"{path}: over {_MAX_WORKBOOK_BYTES >> 20} MB when unpacked; save it as CSV")
     try:
         with path.open("rb") as file:
             workbook = CalamineWorkbook.from_filelike(file)
         for sheet in workbook.sheets_metadata:
             if sheet.visible == SheetVisibleEnum.Visible:
                 cells = workbook.get_sheet_by_name(sheet.name, load_merged_cells=False)
+                height, width = (last + 1 for last in cells.end or (0, 0))
+                if height * width > MAX_CELLS:
+                    raise SiteloreError(
+                        f"{path}: sheet {sheet.name!r} reaches row {height:,} and column {width:,}, "
+                        f"which is over {MAX_CELLS:,} cells; clear any stray cell, or save it as CSV"
+                    )
                 if rows := cells.to_python(skip_empty_area=False):
                     yield iter(rows)
     except CalamineError as error:
@@ -158,5 +170,5 @@ def _parquet_rows(path: Path) -> Iterator[Row]:
             for batch in file.iter_batches():
                 columns = (["" if c is None else c for c in column.to_pylist()] for column in batch.columns)
                 yield from zip(*columns, strict=True)
-    except (ArrowException, OSError) as error:
+    except (ArrowException, OSError, ValueError, OverflowError) as error:
         raise SiteloreError(f"{path}: cannot read the Parquet file ({error})") from error

@@ -1,5 +1,6 @@
 """Streams a text file, compressed or not, in any encoding."""
 
+import re
 from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Iterator
 from pathlib import Path
@@ -11,6 +12,7 @@ from sitelore.sources.compressed import open_unpacked
 
 MAX_LINE_BYTES = 1 << 20
 MAX_UNCUT_BYTES = 256 << 20
+_UNUSUAL = re.compile(r"[^ -~\u0400-\u04ff]")  # neither ASCII nor Cyrillic
 
 
 def read_blocks(path: Path) -> Iterator[str]:
@@ -30,4 +32,15 @@ def read_blocks(path: Path) -> Iterator[str]:
                 if len(block) - line_start > MAX_LINE_BYTES:
                     raise SiteloreError(f"{path}: a line is longer than {MAX_LINE_BYTES >> 20} MB")
             # Lazily, since detection costs more than all the rest and UTF-8 does not need it.
-            yield bytes_to_str(block, "utf-8", fallback_encodings=filter(None, map(detect_encoding, [block])))
+            guess = filter(None, map(detect_encoding, [block]))
+            yield bytes_to_str(block, "utf-8", errors="replace", fallback_encodings=guess)
+
+
+def is_binary(text: str) -> bool:
+    """A stray NUL or two, as a database leaves in its exports, do not count."""
+    return text.count("\0") > 2
+
+
+def encoding_advice(quoted: str) -> str:
+    """For a message that quotes a file: a few words are too little to tell a legacy encoding by."""
+    return "; if the letters look wrong, save the file as UTF-8" if _UNUSUAL.search(quoted) else ""

@@ -8,18 +8,18 @@ from io import BytesIO
 from itertools import islice
 from typing import IO
 
-from fastwarc.warc import ArchiveIterator, WarcRecord, WarcRecordType
+from fastwarc.warc import ArchiveIterator, WarcRecord
 
 from sitelore.model.page import Record, Skip
 from sitelore.sources.bodies import GZIP, inflate
 from sitelore.sources.responses import DAMAGED, NOT_HTML, WEB_SCHEMES, Capture, Wanted, classify
 
-_PLAIN_START = re.compile(rb"WARC/[01]\.\d{1,2}\r?\n(?:WARC|Content)-")
+_PLAIN_START = re.compile(rb"WARC/[01]\.\d{1,2}\r?\n[\w-]{1,60}:")  # any field may come first
 _GZIP_START = re.compile(GZIP + b"\x08")
 _SEARCH_BYTES = 1 << 18
 _PROBE_BYTES = 2048  # enough of a gzip member to unpack its first line
 _SLACK = 32  # the bytes that careless writers leave between records
-_BOOKKEEPING = (WarcRecordType.warcinfo, WarcRecordType.request, WarcRecordType.metadata)
+_BOOKKEEPING = ("warcinfo", "request", "metadata")
 
 
 def read_warc(
@@ -82,7 +82,8 @@ def _records(file: IO[bytes]) -> Iterator[WarcRecord]:
 
 
 def _read(record: WarcRecord, origin: str, wanted: Wanted | None) -> Record | None:
-    kind, headers = record.record_type, record.headers
+    headers = record.headers
+    kind = (headers.get("WARC-Type") or "").lower()  # `record_type` misses the field if it is "Warc-Type"
     if kind in _BOOKKEEPING:
         return None
     url = (headers.get("WARC-Target-URI") or "").strip("<> ")
@@ -91,13 +92,13 @@ def _read(record: WarcRecord, origin: str, wanted: Wanted | None) -> Record | No
     capture = Capture(url, _unix_time(headers.get("WARC-Date") or ""), origin)
     if wanted and not wanted(url, capture.captured):
         return None
-    if kind == WarcRecordType.revisit:
+    if kind == "revisit":
         return Skip("revisit of an unchanged page", origin)
     if not url.lower().startswith(WEB_SCHEMES):
         return Skip(NOT_HTML, origin)
-    if kind == WarcRecordType.resource:
+    if kind == "resource":
         return classify(capture, 200, headers.get, record.content_length, record.reader.read)
-    if kind != WarcRecordType.response:
+    if kind != "response":
         return Skip(NOT_HTML, origin)
     record.is_http = True  # whatever type the writer gave it
     record.parse_http(auto_decode="none", quirks_mode=True)
@@ -139,6 +140,6 @@ def _is_at_record(file: IO[bytes], offset: int, is_plain: bool) -> bool:
 
 def _begins_record(probe: bytes, is_plain: bool) -> bool:
     try:
-        return bool(_PLAIN_START.match(probe if is_plain else inflate(probe, 32)))
+        return bool(_PLAIN_START.match(probe if is_plain else inflate(probe, 80)))
     except zlib.error:
         return False
