@@ -64,6 +64,7 @@ def test_a_log_names_its_own_site(read, text):
         ),
         ("$http_x_forwarded_for [$time_local]", "5.1.0.1, 10.0.0.1 [01/May/2026:10:00:00 +0400]"),
         ("log_format a '$msec '\n '${remote_addr} \"$request\"';", '1777629600.1 5.1.0.1 "GET / HTTP/2.0"'),
+        (r'log_format a "$msec $remote_addr \"$request\"";', '1777629600.1 5.1.0.1 "GET / HTTP/2.0"'),
     ],
 )
 def test_a_format_of_ones_own(read, log_format, text):
@@ -128,3 +129,8 @@ def test_without_a_database_the_message_names_the_command(save):
 def test_a_bad_line_does_not_swallow_its_neighbours(read, junk):
     text = f"{line('5.1.0.1')}\n{junk}{line('5.1.0.2')}\n{line('5.1.0.3', agent='')}\n"
     assert flat(read(text)) == {("a.example", "2026-05-01", SAMARA): 2}
+
+
+def test_a_w3c_log_with_no_addresses_is_refused(read):
+    with pytest.raises(SiteloreError, match="1 of 1 lines"):
+        read("#Fields: date cs-uri-stem\n2026-05-01 /\n")

@@ -109,6 +109,8 @@ def test_refusals(read, text, cause):
         20260501,
         46143.0,
         datetime(2026, 5, 1, 9),
+        "1 травня 2026 р.",
+        "Май 2026",
     ],
 )
 def test_dates(cell):
@@ -116,7 +118,34 @@ def test_dates(cell):
 
 
 @pytest.mark.parametrize(
-    "cell", [1234, 1234.0, "1 234", "1\u00a0234", "1,234", "1.234", "1234,0", "1,234.00", "1.234E+03"]
+    "cell",
+    [
+        1234,
+        1234.0,
+        "1 234",
+        "1\u00a0234",
+        "1,234",
+        "1.234",
+        "1234,0",
+        "1,234.00",
+        "1.234E+03",
+        "1,234.125",
+        "1 234,125",
+    ],
 )
 def test_counts(cell):
     assert read_count(cell) == 1234
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("date,city,users\n26-05-01,Omsk,1\n26-05-02,Omsk,1\n", "no valid date"),
+        ("date,city,users\n2026-05-01,,1\n", "no valid place"),
+        ("site;city;visitors\na.example;Уфа;12\na.example;Омск;5".encode("cp1251"), "save the file as UTF-8"),
+    ],
+    ids=range(3),
+)
+def test_a_refusal_names_its_cause(read, content, cause):
+    with pytest.raises(SiteloreError, match=cause):
+        read(content)

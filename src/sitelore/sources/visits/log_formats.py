@@ -39,6 +39,7 @@ _COMBINED = re.compile(
     r"|[\s\S]+"  # after a line that does not fit, give up at once
 )
 _W3C_VALUE = re.compile(r'"[^"]*"|[^ ]+')
+_STRING = re.compile(r"""'([^']*)'|"((?:[^"\\]|\\.)*)["]""")
 _VARIABLE = re.compile(r"\$\{?(\w+)\}?")
 
 
@@ -128,7 +129,7 @@ class _W3C:
             if len(values) < self._width or not self._width:
                 return None
         *request, agent, forwarded = self._pick([*values, None])
-        return *request, agent and _unescape(agent), forwarded
+        return (*request, agent and _unescape(agent), forwarded) if request[1] else None
 
 
 @lru_cache(maxsize=4096)
@@ -140,7 +141,7 @@ def _unescape(agent: str) -> str:
 def nginx_format(text: str) -> Parser:
     """The parser for an nginx log_format, given bare or as the whole directive."""
     if text.lstrip().startswith(("log_format", "'")):
-        text = "".join(re.findall("'([^']*)'", text))
+        text = "".join(single or double for single, double in _STRING.findall(text))
     pieces = _VARIABLE.split(text.replace(r"\t", "\t").replace(r"\"", '"'))
     variables, literals = pieces[1::2], pieces[2::2]
     parts = _parts(variables)

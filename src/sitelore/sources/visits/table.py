@@ -14,6 +14,7 @@ from sitelore.model.visits import UNDATED, UNPLACED, Counts, SiteDay, VisitFile
 from sitelore.places import gazetteer
 from sitelore.places.resolve import find_place
 from sitelore.sources.tables import Cell, Row, cell_text
+from sitelore.sources.text import encoding_advice
 from sitelore.sources.visits.sites import Sites
 from sitelore.sources.visits.table_layout import Columns, find_tables
 from sitelore.sources.visits.table_places import Name, is_total, known, resolve_names
@@ -71,7 +72,7 @@ class _Reader:
             site_day, place = self._site_day(*when(row)), self._place(*where(row))
             count = 1 if count_at is None else count_of(row[count_at])
             if site_day is None or count is None or place is None:
-                self._pass_over(cells, "date" if count is not None else "count")
+                self._pass_over(cells, "count" if count is None else "place" if site_day else "date")
             elif not site_day[0]:
                 continue
             elif is_personal:
@@ -145,7 +146,7 @@ class _Reader:
         if unknown:
             more = f" and {len(unknown) - _NAMES_SHOWN:,} more" if len(unknown) > _NAMES_SHOWN else ""
             listed = ", ".join(repr(", ".join(filter(None, name))[:80]) for name in unknown[:_NAMES_SHOWN])
-            notes.append(f"places not recognised: {listed}{more}")
+            notes.append(f"places not recognised: {listed}{more}{encoding_advice(listed)}")
             if sum(count for n, count in visitors.items() if ids.get(n) == UNPLACED) > 0.9 * visitors.total():
                 raise SiteloreError(f"{self._path}: hardly any visitor can be placed; {notes[-1]}")
         visits = VisitFile(

@@ -9,16 +9,18 @@ from sitelore.language.spelling import fold
 from sitelore.language.wordlists import entries, languages_with
 from sitelore.sources.tables import Cell, cell_text
 
-SLASHED_DATE = re.compile(r"(\d\d?)[/-](\d\d?)[/-](\d{4}|\d\d)\b")
+# Not 26-05-01, whose year may stand at either end.
+SLASHED_DATE = re.compile(r"(\d\d?)[/-](\d\d?)(?:/|-(?=\d{4}))(\d{4}|\d\d)\b")
 _YEAR_FIRST = re.compile(r"(\d{4})[-./](\d\d?)(?:[-./](\d\d?)|$)")
 _PACKED = re.compile(r"((?:19|20)\d\d)(\d\d)(\d\d)(?:\d\d|\d{4}|T\d+Z?)?$")  # GA4's date and dateHour
 _DOTTED = re.compile(r"(\d\d?)\.(\d\d?)\.(\d{4}|\d\d)\b")
 _DAY_MONTH = re.compile(r"(?:[^\W\d]+,? )?(\d\d?)\.?[-/ ]([^\W\d]{3,})\.?[-/, ]+(\d{4}|\d\d)\b")
 _MONTH_DAY = re.compile(r"(?:[^\W\d]+,? )?([^\W\d]{3,})\.? (\d\d?)(?:st|nd|rd|th)?,? (\d{4})\b")
+_MONTH = re.compile(r"([^\W\d]{3,})\.?[-, ]+(\d{4})\b")
 _UNIX_TIME = re.compile(r"(\d{10})(?:\d{3}){0,3}(?:\.\d+)?$")  # in seconds, down to nanoseconds
 _SPREADSHEET_DAY = re.compile(r"([3-6]\d{4})(?:[.,]\d+)?$")
 _EXPONENT = re.compile(r"\d(?:[.,]\d+)?[eE]\+?\d\d?")
-_COUNT = re.compile(r"\+?(\d{1,3}(?:[\s,.'’]\d{3}){1,3}|\d{1,12})(?:[.,]\d+)?")
+_COUNT = re.compile(r"\+?([1-9]\d{0,2}([\s,.'’])\d{3}(?:\2\d{3}){0,2}|\d{1,12})(?:[.,]\d+)?")
 
 
 def log_day(time: str | None) -> str | None:
@@ -47,6 +49,8 @@ def _parse(text: str, day_comes_first: Callable[[], bool] | None) -> date | None
         return _date(match[3], match[2], match[1])
     if match := _MONTH_DAY.match(text):
         return _date(match[3], match[1], match[2])
+    if match := _MONTH.match(text):
+        return _date(match[2], match[1], "1")
     if day_comes_first and (match := SLASHED_DATE.match(text)):
         return _date(*(match.group(3, 2, 1) if day_comes_first() else match.group(3, 1, 2)))
     if match := _UNIX_TIME.match(text):
