@@ -81,3 +81,9 @@ def test_a_host_that_wants_a_long_rest_is_left_alone(web, headers):
         "a.example/sitemap.xml": reply(status=429, **headers),
     }
     assert (len(web.fetch().readings), web.paths[-1]) == (1, "/sitemap.xml")
+
+
+def test_a_rule_that_the_size_limit_cuts_is_dropped(web):
+    rules = "User-agent: *\nDisallow: /\n#".ljust(500 * 1024 - len("\nAllow: /"), "#") + "\nAllow: /public\n"
+    web.pages = {**site(), "a.example/robots.txt": rules}
+    assert web.fetch().outcome.cause == "blocked by robots"

@@ -7,6 +7,7 @@ import typer
 
 DEFAULT_DB = Path("sitelore.db")
 
+AllowPrivate = Annotated[bool, typer.Option("--allow-private", help="Fetch from private addresses too.")]
 Db = Annotated[Path, typer.Option("--db", metavar="FILE", help="The store.")]
 Format = Annotated[Literal["table", "jsonl", "csv"], typer.Option("--format", help="How to print.")]
 Jobs = Annotated[int | None, typer.Option(min=1, metavar="N", help="Processes. One a core by default.")]

@@ -8,12 +8,14 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 
 from sitelore.crawl.client import Client, Response
+from sitelore.crawl.doors import find_door
 from sitelore.crawl.fetcher import Fetcher, Hosts
 from sitelore.crawl.reader import Reader
 from sitelore.crawl.settings import Settings
 from sitelore.crawl.targets import Target
 from sitelore.crawl.visit import Crawled, T, Visit
 from sitelore.model.facts import Reading
+from sitelore.model.page import Page
 
 _NAME_LOOKUPS_AT_ONCE = 128  # each holds a thread, and a dead name server holds it for seconds
 _FILES_A_HOST = 4  # with connections that are kept alive after their site is done
@@ -52,6 +54,19 @@ def crawl(
                 raise errors.exceptions[0] from None
 
     asyncio.run(run())
+
+
+def crawl_page(target: Target, settings: Settings) -> Page:
+    """The target's first URL alone; else FetchError. It runs an event loop too."""
+
+    async def run() -> Page:
+        async with Client(settings) as client:
+            fetcher = Fetcher(client, Hosts())
+            response = await fetcher.fetch(await find_door(fetcher, target), fetcher.allowance())
+        await Reader(settings.max_bytes, location_only=True).read(response)  # refuses what is no page
+        return Page(str(response.url), response.content(settings.max_bytes), response.captured)
+
+    return asyncio.run(run())
 
 
 def outside_event_loop(function: Callable[[], T]) -> T:

@@ -164,4 +164,7 @@ def _robots_text(response: Response) -> str:
         if outcome and outcome.cause == Cause.BOT_WALL:
             raise FetchError(outcome.cause, outcome.detail)
         raise FetchError(Cause.ROBOTS, f"{response.status} from robots.txt")
-    return response.content(_ROBOTS_BYTES).decode("utf-8-sig", "replace") if response.status < 300 else ""
+    text = response.content(_ROBOTS_BYTES + 1) if response.status < 300 else b""
+    if len(text) > _ROBOTS_BYTES:  # a rule that is cut short says something else: "Allow: /"
+        text = text[: max(map(text.rfind, b"\r\n")) + 1]
+    return text.decode("utf-8-sig", "replace")

@@ -1,11 +1,14 @@
-"""Fetches one site, with no store."""
+"""Fetches one site or one page, with no store."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
+from sitelore.crawl.failure import FetchError, explained
 from sitelore.crawl.settings import Settings
+from sitelore.model.errors import SiteloreError
 from sitelore.model.facts import Reading
 from sitelore.model.outcome import Outcome
+from sitelore.model.page import Page
 
 
 @dataclass
@@ -43,3 +46,15 @@ def fetch_site(
     [crawled] = done
     aliases = [crawled.target.site] if crawled.redirect else []
     return FetchedSite(crawled.site, crawled.pages, crawled.site_outcome, aliases)
+
+
+def fetch_page(url: str, settings: Settings | None = None) -> Page:
+    """The page at a URL or a bare domain, fetched as politely as in a crawl. A failure is a SiteloreError."""
+    from sitelore.crawl.crawler import crawl_page, outside_event_loop
+    from sitelore.crawl.targets import plan
+
+    [target] = plan([url])
+    try:
+        return outside_event_loop(lambda: crawl_page(target, settings or Settings()))
+    except FetchError as error:
+        raise SiteloreError(f"{url}: {explained(error.outcome)}") from error

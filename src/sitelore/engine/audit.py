@@ -8,10 +8,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from sitelore.audit import audit_site
+from sitelore.crawl.failure import explained
 from sitelore.crawl.settings import Settings
 from sitelore.engine.inputs import sort_inputs
 from sitelore.engine.scan import scan_into
-from sitelore.model.outcome import Cause
 from sitelore.model.profile import Profile
 from sitelore.model.summary import Summary
 from sitelore.pipeline.merging import newest
@@ -88,5 +88,4 @@ def _audit_all(audit: Audit, store: Store, profiles: Iterable[Profile]) -> None:
 def _why_no_pages(profile: Profile) -> str:
     if profile.pages:
         return "was scanned with --location-only; scan it again without"
-    is_private = profile.outcome and profile.outcome.cause == Cause.PRIVATE
-    return f"{profile.reason}{' (--allow-private permits it)' if is_private else ''}"
+    return explained(profile.outcome) if profile.outcome and profile.outcome.failed else f"{profile.reason}"

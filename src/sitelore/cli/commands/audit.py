@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from sitelore.audit import LANGUAGES, describe, has_finding
-from sitelore.cli.options import DEFAULT_DB, Db, Format, Jobs
+from sitelore.cli.options import DEFAULT_DB, AllowPrivate, Db, Format, Jobs
 from sitelore.cli.output import print_profiles, say
 from sitelore.cli.views.console import console
 from sitelore.cli.views.findings import render_findings
@@ -38,9 +38,7 @@ def command(
     pages: Annotated[
         int, typer.Option(min=1, metavar="N", help="Pages to ask of a live site.")
     ] = DEFAULT_PAGES,
-    allow_private: Annotated[
-        bool, typer.Option("--allow-private", help="Fetch from private addresses too.")
-    ] = False,
+    allow_private: AllowPrivate = False,
     jobs: Jobs = None,
 ) -> None:
     """Check what a site declares against what it shows, and say how to mend it."""

@@ -129,6 +129,8 @@ def command(
     _check_table(given, save_table, expected)
     if given.urls and records != RecordFilter():
         raise SiteloreError("--host, --domain, --since and --until filter archives, and not live sites")
+    for note in (note for each in given.lists for note in each.notes()):
+        say(note)
     sites: Iterable[str] = ()
     summary = crawled = None
     with Store(db) as store:
