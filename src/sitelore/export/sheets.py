@@ -7,6 +7,7 @@ from io import TextIOWrapper
 from typing import BinaryIO
 
 from sitelore.export.rows import as_text
+from sitelore.export.workbook import plain, workbook
 from sitelore.model.errors import SiteloreError
 from sitelore.sources.tables import Row
 
@@ -30,9 +31,7 @@ def write_csv_sheet(rows: Iterable[Row], header_at: int, out: BinaryIO) -> None:
 
 
 def write_xlsx_sheet(rows: Iterable[Row], header_at: int, out: BinaryIO) -> None:
-    from xlsxwriter import Workbook
-
-    with Workbook(out, {"constant_memory": True, "remove_timezone": True, "nan_inf_to_errors": True}) as book:
+    with workbook(out) as book:
         sheet, bold = book.add_worksheet(), book.add_format({"bold": True})
         formats = {kind: book.add_format({"num_format": code}) for kind, code in _TIME_FORMATS.items()}
         sheet.freeze_panes(header_at + 1, 0)
@@ -45,9 +44,7 @@ def write_xlsx_sheet(rows: Iterable[Row], header_at: int, out: BinaryIO) -> None
                 if not isinstance(cell, str):
                     sheet.write(number, column, cell, formats.get(type(cell)))
                 elif cell:
-                    # XlsxWriter takes a text within <r> and </r> for XML of its own.
-                    text = f"{cell} " if cell.startswith("<r>") else cell
-                    sheet.write_string(number, column, text, bold if number == header_at else None)
+                    sheet.write_string(number, column, plain(cell), bold if number == header_at else None)
 
 
 WRITERS: dict[str, Callable[[Iterable[Row], int, BinaryIO], None]] = {

@@ -1,10 +1,10 @@
 """Profiles as an Excel workbook."""
 
 from collections.abc import Iterable
-from tempfile import TemporaryDirectory
 from typing import Any, BinaryIO
 
 from sitelore.export.rows import COLUMNS, profile_row
+from sitelore.export.workbook import plain, workbook
 from sitelore.model.profile import Profile
 
 ROWS_A_SHEET = 2**20 - 1  # Excel's limit, less the header
@@ -15,11 +15,7 @@ _WIDTHS = {"site": 28, "city": 20, "phone": 15, "inn": 14, "ogrn": 17} | dict.fr
 
 
 def write_xlsx(profiles: Iterable[Profile], out: BinaryIO) -> None:
-    from xlsxwriter import Workbook
-    from xlsxwriter.exceptions import FileCreateError
-
-    with TemporaryDirectory() as rows_folder:
-        book = Workbook(out, {"constant_memory": True, "tmpdir": rows_folder, "use_zip64": True})
+    with workbook(out) as book:
         sheet, row = _add_sheet(book), 0
         for profile in profiles:
             if row == ROWS_A_SHEET:
@@ -27,20 +23,11 @@ def write_xlsx(profiles: Iterable[Profile], out: BinaryIO) -> None:
             row += 1
             for column, cell in enumerate(profile_row(profile).values()):
                 if isinstance(cell, str):
-                    sheet.write_string(row, column, _plain(cell))
+                    sheet.write_string(row, column, plain(cell))
                 elif cell is not None:
                     sheet.write_number(row, column, cell)
         for sheet in book.worksheets():
             sheet.autofilter(0, 0, sheet.dim_rowmax, len(COLUMNS) - 1)
-        try:
-            book.close()
-        except FileCreateError as error:
-            raise error.args[0] from None
-
-
-def _plain(text: str) -> str:
-    """XlsxWriter takes a string within <r> and </r> for rich text, and writes it as raw XML."""
-    return f"{text} " if text.endswith("</r>") else text
 
 
 def _add_sheet(book: Any) -> Any:

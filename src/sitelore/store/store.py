@@ -72,6 +72,7 @@ class Store:
 
     def forget(self, site: str) -> str:
         """Remove all that is known of the site. Returns its key."""
+        self.refresh(only=[site, site_key(site)])  # a scan that was cut off leaves pages with no profile
         self.require(site)
         # Not the profile's name: forgetting an alias must not take the site that it leads to.
         site = site if profiles.load(self.connection, site) else site_key(site)

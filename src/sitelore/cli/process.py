@@ -1,0 +1,31 @@
+"""How the process starts and ends."""
+
+import errno
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+
+def leave_ascii_locale() -> None:
+    """Start again in UTF-8 mode, since in ASCII no Cyrillic argument or file name can be read."""
+    if sys.getfilesystemencoding() == "ascii":
+        os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
+
+
+@contextmanager
+def flushing_results() -> Iterator[None]:
+    """Left to the interpreter's exit, a closed pipe or a full disk would print an exception."""
+    has_failed = False
+    try:
+        yield
+    except SystemExit as end:
+        has_failed = bool(end.code)
+        raise
+    finally:
+        try:
+            sys.stdout.flush()
+        except OSError as error:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # takes what is still buffered
+            if not has_failed:
+                sys.exit(1 if error.errno == errno.EPIPE else f"sitelore: standard output: {error.strerror}")
