@@ -19,7 +19,7 @@ from tests.sites import FILLER, page
         ("<select><option>Омск</select><svg><title>x</title></svg><button>Тула</button>", ["Тула"]),
         ("a&nbsp;&lt;b&gt; &amp;amp; при&shy;мер\x1b", ["a <b> &amp; пример"]),
         ('<p title="a>b">c</p>', ["c"]),
-        ("<div>" * 20_000 + "deep", ["deep"]),
+        ("<div>" * 4000 + "deep", ["deep"]),
     ],
     ids=lambda value: str(value)[:30],
 )

@@ -12,6 +12,7 @@ from msgspec import Struct
 from resiliparse.extract.html2text import extract_plain_text
 from resiliparse.parse.html import ElementNode, HTMLTree
 
+from sitelore.document.limits import within_limits
 from sitelore.model.document import Block, Zone
 
 # Each selector is a walk over the whole tree, so these are few.
@@ -40,7 +41,7 @@ class Layout(Struct):
 
 
 def parse_html(html: str) -> HTMLTree:
-    return HTMLTree.parse(html.replace("</span><span", f"</span>{_SEAM}<span"))
+    return HTMLTree.parse(within_limits(html.replace("</span><span", f"</span>{_SEAM}<span")))
 
 
 def tidy(text: str) -> str:

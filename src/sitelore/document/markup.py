@@ -14,6 +14,7 @@ from sitelore.model.document import Entity
 
 _MAX_ENTITIES = 50
 _MAX_DEPTH = 12
+_MAX_LEVELS = 30  # of elements between an item and its property
 # What stands in these types, or under these properties, is somebody else's.
 _OTHERS_TYPES = re.compile(
     "Event|Review|ItemList|ListItem|JobPosting|Offer|Product|Listing|Residence|Trip|Festival"
@@ -105,19 +106,18 @@ def _described(node: dict[str, Any], syntax: str, kind: str, is_owner: bool) -> 
 def _item(scope: ElementNode, depth: int) -> dict[str, Any]:
     """A microdata item in the shape of JSON-LD."""
     item: dict[str, Any] = {"@type": scope.getattr("itemtype")}
-    pending = list(scope.children[:])[::-1]
+    pending = [(child, 1) for child in scope.children[:]][::-1]
     while pending:
-        element = pending.pop()
+        element, level = pending.pop()
         name = element.getattr("itemprop")
         if element.hasattr("itemscope"):
-            if name and depth < _MAX_DEPTH:
-                item.setdefault(name, _item(element, depth + 1))
-        elif not name and not element.query_selector("[itemprop]"):
-            continue
-        else:
-            if name:
-                item.setdefault(name, element.getattr("content") or element.text)
-            pending += list(element.children[:])[::-1]
+            if name and name not in item and depth < _MAX_DEPTH:
+                item[name] = _item(element, depth + 1)
+        elif name or element.query_selector("[itemprop]"):
+            if name and name not in item:
+                item[name] = element.getattr("content") or element.text
+            if level < _MAX_LEVELS:
+                pending += [(child, level + 1) for child in element.children[:]][::-1]
     return item
 
 

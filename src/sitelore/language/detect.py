@@ -8,7 +8,8 @@ from resiliparse.parse.lang import detect_fast
 from sitelore.language.wordlists import languages_with, words
 
 _SLICES, _SLICE = 3, 220
-_LETTER = re.compile(r"[^\W\d_]")
+_WORD = re.compile(r"[^\W\d_]+")
+_FEW_WORDS = re.compile(r"(?:[\W\d_]*+[^\W\d_]++){20}")
 _IDEOGRAPH = re.compile("[\u3040-\u30ff\u4e00-\u9fff]")
 _KANA = re.compile("[\u3040-\u30ff]")
 _CLEAR_SIGNS_PER_WORD = 0.04
@@ -35,17 +36,22 @@ def _is_cyrillic(text: str) -> bool:
     return (encoded.count(0xD0) + encoded.count(0xD1)) * 6 > len(text)
 
 
+def _sample(text: str) -> str:
+    if len(text) <= _SLICES * _SLICE:
+        return text
+    step = len(text) // _SLICES
+    return " ".join(text[start : start + _SLICE] for start in range((step - _SLICE) // 2, len(text), step))
+
+
 def detect_language(text: str) -> str:
     """The ISO 639-1 code, or "" for a text with no letters.
 
     Trigram statistics confuse near languages on short text, so the signs listed for each come first.
     """
-    if len(text) > _SLICES * _SLICE:
-        step = len(text) // _SLICES
-        text = " ".join(
-            text[start : start + _SLICE] for start in range((step - _SLICE) // 2, len(text), step)
-        )
-    if not _LETTER.search(text):
+    whole, text = text, _sample(text)
+    if len(whole) > len(text) and not _FEW_WORDS.match(text):
+        text = _sample(" ".join(_WORD.findall(whole)))  # a table of figures, with a few words around it
+    if not _WORD.search(text):
         return ""
     if len(_IDEOGRAPH.findall(text, 0, _SLICE)) * 4 > min(
         len(text), _SLICE

@@ -11,6 +11,7 @@ from sitelore.document.urls import page_key, site_key
 from sitelore.keywords import count_terms
 from sitelore.location import contact_strength, find_clues
 from sitelore.model.document import Document
+from sitelore.model.errors import SiteloreError
 from sitelore.model.facts import Clues, PageFacts, Reading, both_ends
 from sitelore.model.page import Page, Skip
 
@@ -26,6 +27,8 @@ def try_read(page: Page, *, location_only: bool = False) -> Reading | Skip:
     """As `read`, for runs in which no one page may cost the rest."""
     try:
         return read(page, location_only=location_only)
+    except SiteloreError as error:
+        return Skip(str(error), page.origin or page.url, damaged=True)
     except Exception as error:
         return Skip("page could not be read", f"{page.origin or page.url}: {error!r}", damaged=True)
 
