@@ -49,6 +49,11 @@ def main() -> None:
     except ModuleNotFoundError as error:
         if not (extra := _EXTRAS.get((error.name or "").partition(".")[0])):
             raise
+        # These two hold a smaller extra, whose module may be the first to be missed.
+        if asked == ["serve"]:
+            extra = "web"
+        elif any(argument.startswith("--cluster") for argument in sys.argv):
+            extra = "cluster"
         sys.exit(
             f"sitelore: this needs the '{extra}' extra. In sitelore's folder, run: pip install \".[{extra}]\""
         )

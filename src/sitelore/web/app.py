@@ -1,5 +1,6 @@
 """Puts the views, the API and their guard together."""
 
+import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib.metadata import version
@@ -46,6 +47,8 @@ def create_app(settings: Settings) -> FastAPI:
         app.add_exception_handler(kind, errors.explain)
     app.include_router(api.router, prefix="/api")
     app.include_router(views.router, include_in_schema=False)
+    # Windows takes the type from its registry, where it may be text/plain, which a browser will not run.
+    mimetypes.add_type("text/javascript", ".js")
     for path, folder in _FILES.items():
         app.mount(path, StaticFiles(directory=folder))
     app.add_middleware(GZipMiddleware, minimum_size=50_000, compresslevel=1)
