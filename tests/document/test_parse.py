@@ -109,6 +109,7 @@ def test_declared_tags():
         ("https://WWW.Okna.Example:8080/", "okna.example", ""),
         ("http://samara.okna.example/index.php", "samara.okna.example", ""),
         ("https://xn--80atjc.xn--p1ai/%D1%8F/?p=39#top", "окна.рф", "/я?p=39"),
+        ("https://xn--a-rc4g.example/", "xn--a-rc4g.example", ""),
         ("https://m.vk.com/Okna/about", "vk.com/okna", "/about"),
         ("https://ok.ru/group/123", "ok.ru/group/123", ""),
         ("http://user:pw@host.example/~ann/a.html", "host.example/~ann", "/a.html"),

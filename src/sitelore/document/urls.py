@@ -33,12 +33,13 @@ def _plain_host(host: str) -> str:
     if "xn--" not in host:
         return host
     try:
-        return ".".join(
+        decoded = ".".join(
             label[4:].encode().decode("punycode") if label.startswith("xn--") else label
             for label in host.split(".")
         )
     except UnicodeError:
         return host
+    return decoded if decoded.isprintable() else host  # Punycode can spell half a surrogate pair
 
 
 def _account(host: str, path: str) -> str:

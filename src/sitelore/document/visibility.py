@@ -6,7 +6,7 @@ from functools import lru_cache
 from resiliparse.parse.html import ElementNode
 
 _STYLE = re.compile(r"""style=(?:"([^"]{8,400})"|'([^']{8,400})')""")
-_MAX_STYLES = 8
+_MAX_STYLES, _MAX_ELEMENTS = 8, 2000
 _ANCESTORS = 8
 _SWITCHED_TAGS = ("nav", "form", "dialog", "details")
 _LEAVES = ("p", "span", "a")
@@ -32,7 +32,7 @@ def hidden_elements(body: ElementNode, html: str) -> list[ElementNode]:
     # The styles are sifted in the source, since a Python object for each styled element costs too much.
     styles = sorted(filter(_conceals, {double or single for double, single in _STYLE.findall(html)}))
     selectors = ["[hidden]", *(f'[style="{_escape(style)}"]' for style in styles[:_MAX_STYLES])]
-    return list(filter(_is_hidden, body.query_selector_all(", ".join(selectors))[:]))
+    return list(filter(_is_hidden, body.query_selector_all(", ".join(selectors))[:_MAX_ELEMENTS]))
 
 
 def _escape(style: str) -> str:
