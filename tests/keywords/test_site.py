@@ -53,3 +53,8 @@ def test_a_giant_page_is_bounded_and_keeps_its_heading():
     assert len(terms.phrases) == MAX_TERMS
     assert "насосов" in dict(terms.phrases)
     assert msgspec.msgpack.decode(msgspec.msgpack.encode(terms), type=PageTerms) == terms
+
+
+def test_a_street_is_no_keyword():
+    found = keywords(page("<h1>Зимние шины</h1><p>г. Новосибирск, Красный проспект, д. 6</p>"))
+    assert found[0] == "зимние шины" and not any("проспект" in keyword for keyword in found)

@@ -69,7 +69,7 @@ def test_a_refused_file_leaves_nothing_and_stops_no_other(add, store):
     assert len(imported.refused) == 1
     assert list(imported.profiles[0].audience.winners) == ["2026-05-02"]
     store.forget("a.example")
-    assert dict(visits.all_audiences(store.connection)) == {}
+    assert not list(visits.sites(store.connection))
 
 
 def test_the_order_of_scan_and_visits_does_not_matter(add, scan, store, tmp_path):

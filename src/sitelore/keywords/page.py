@@ -1,5 +1,6 @@
 """Counts the terms of one page, knowing nothing of its site."""
 
+from collections.abc import Container
 from itertools import accumulate
 
 from sitelore.document.urls import page_key
@@ -18,9 +19,10 @@ _HEADING_WEIGHTS = (1.0, 3.0, 1.8, 1.4, 1.2, 1.2, 1.2)
 _ZONE_WEIGHTS = {Zone.MAIN: 1.0, Zone.HEADER: 0.8, Zone.MENU: 0.6, Zone.ASIDE: 0.5, Zone.FOOTER: 0.3}
 
 
-def count_terms(document: Document) -> PageTerms:
+def count_terms(document: Document, addresses: Container[int] = ()) -> PageTerms:
+    """`addresses` are the blocks that hold little but an address: a street is no subject."""
     weights = block_weights(document.blocks)
-    lines = without_notices(_lines_to_read(document, weights), document.language)
+    lines = without_notices(_lines_to_read(document, weights, addresses), document.language)
     phrases = Phrases("\n".join(lines.values()), document.language)
     blocks = list(lines)
     block_of = [blocks[line] for line in accumulate([token == "\n" for token in phrases.tokens])]
@@ -42,14 +44,14 @@ def block_weights(blocks: list[Block]) -> list[float]:
     return [*weights, _DESCRIPTION_WEIGHT, _TITLE_WEIGHT]
 
 
-def _lines_to_read(document: Document, weights: list[float]) -> dict[int, str]:
+def _lines_to_read(document: Document, weights: list[float], skipped: Container[int]) -> dict[int, str]:
     """Distinct visible lines by block, the weightiest first, until the page's allowance is spent."""
     declared, blocks = document.declared, document.blocks
     lines = {IN_TITLE: declared.title[:MAX_TAG], IN_DESCRIPTION: declared.description[:MAX_TAG]}
     left, seen = PAGE_CHARACTERS if page_key(document.url) else HOME_CHARACTERS, set()
     for index in sorted(range(len(blocks)), key=weights.__getitem__, reverse=True):
         line = document.lines[index]
-        if not blocks[index].hidden and line not in seen:
+        if not blocks[index].hidden and line not in seen and index not in skipped:
             seen.add(line)
             lines[index] = line = line[:MAX_LINE]
             left -= len(line)

@@ -46,7 +46,8 @@ def _read_together(pages: list[Page], location_only: bool) -> list[Reading]:
     clues = list(map(find_clues, documents))
     readings = list(map(_located, pages, documents, clues))
     if not location_only:
-        terms, audits = list(map(count_terms, documents)), list(map(examine, documents))
+        addresses = ({each.block for each in found.addresses if not each.in_prose} for found in clues)
+        terms, audits = list(map(count_terms, documents, addresses)), list(map(examine, documents))
         for reading, document, counted, audit in zip(readings, documents, terms, audits, strict=True):
             reading.facts = replace(reading.facts, location_only=False, terms=counted, audit=audit)
             reading.text = document.text

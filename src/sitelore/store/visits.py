@@ -1,7 +1,7 @@
 """Keeps each site's visitors by day and place. Adding the same visits again changes nothing."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from sqlite3 import Connection
 from typing import Any
 
@@ -59,12 +59,6 @@ def load_audience(connection: Connection, site: str, aliases: Iterable[str] = ()
         return None
     rule = msgpack.decode(rules[0], type=Rule)
     return judge_audience(load_tally(connection, hosts), rule, _baseline(connection))
-
-
-def all_audiences(connection: Connection) -> Iterator[tuple[str, Audience]]:
-    for site in sites(connection):
-        if audience := load_audience(connection, site):
-            yield site, audience
 
 
 def load_tally(connection: Connection, hosts: Iterable[str]) -> Tally:
