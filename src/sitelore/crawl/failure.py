@@ -9,6 +9,10 @@ class FetchError(Exception):
         self.outcome = Outcome(cause, detail[:200])
 
 
+def advice(cause: Cause) -> str:
+    """The way round a failure, where the user has one, to go at the end of its message."""
+    return " (--allow-private permits it)" if cause == Cause.PRIVATE else ""
+
+
 def explained(outcome: Outcome) -> str:
-    """The outcome, with the way round it where the user has one."""
-    return f"{outcome} (--allow-private permits it)" if outcome.cause == Cause.PRIVATE else str(outcome)
+    return f"{outcome}{advice(outcome.cause)}"

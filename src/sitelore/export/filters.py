@@ -1,12 +1,11 @@
 """Turns typed filters into a Selection."""
 
-from datetime import UTC, datetime
-
 from sitelore.model.errors import SiteloreError
 from sitelore.model.profile import Scope
 from sitelore.model.selection import Selection
 from sitelore.places import gazetteer, tables
 from sitelore.places.resolve import resolve_place
+from sitelore.sources.filters import unix_time
 
 
 def parse_selection(
@@ -24,7 +23,7 @@ def parse_selection(
         country=code,
         scope=scope,
         min_confidence=min_confidence,
-        changed_since=None if changed_since is None else _unix_time(changed_since.strip()),
+        changed_since=None if changed_since is None else unix_time(changed_since.strip()),
         name=name,
     )
 
@@ -35,11 +34,3 @@ def _country_code(text: str) -> str:
     if len(text) == 2 and next(tables.trie("regions").iterkeys(f"{text.upper()}-"), None):
         return text.upper()
     raise SiteloreError(f"unknown country {text!r}; give its name or its two-letter code, such as DE")
-
-
-def _unix_time(text: str) -> int:
-    try:
-        moment = datetime.fromisoformat(text)
-    except ValueError:
-        raise SiteloreError(f"{text!r} is not a date; write 2026-03-31 or 2026-03-31T18:00+03:00") from None
-    return int(moment.replace(tzinfo=moment.tzinfo or UTC).timestamp())

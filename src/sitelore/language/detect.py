@@ -9,7 +9,7 @@ from sitelore.language.wordlists import languages_with, words
 
 _SLICES, _SLICE = 3, 220
 _WORD = re.compile(r"[^\W\d_]+")
-_FEW_WORDS = re.compile(r"(?:[\W\d_]*+[^\W\d_]++){20}")
+_ENOUGH_WORDS = re.compile(r"(?:[\W\d_]*+[^\W\d_]++){20}")
 _IDEOGRAPH = re.compile("[\u3040-\u30ff\u4e00-\u9fff]")
 _KANA = re.compile("[\u3040-\u30ff]")
 _CLEAR_SIGNS_PER_WORD = 0.04
@@ -49,7 +49,7 @@ def detect_language(text: str) -> str:
     Trigram statistics confuse near languages on short text, so the signs listed for each come first.
     """
     whole, text = text, _sample(text)
-    if len(whole) > len(text) and not _FEW_WORDS.match(text):
+    if len(whole) > len(text) and not _ENOUGH_WORDS.match(text):
         text = _sample(" ".join(_WORD.findall(whole)))  # a table of figures, with a few words around it
     if not _WORD.search(text):
         return ""

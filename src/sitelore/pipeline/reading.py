@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from zlib import crc32
 
-from msgspec.structs import replace
-
 from sitelore.audit import examine
 from sitelore.document import parse
 from sitelore.document.urls import page_key, site_key
 from sitelore.keywords import count_terms
 from sitelore.location import contact_strength, find_clues
+from sitelore.model.audit import PageAudit
 from sitelore.model.document import Document
 from sitelore.model.errors import SiteloreError
 from sitelore.model.facts import Clues, PageFacts, Reading, both_ends
+from sitelore.model.keywords import PageTerms
 from sitelore.model.page import Page, Skip
 
 EXTRACTOR_VERSION = 1  # raise it when pages are read differently, so that a rescan replaces their facts
@@ -44,17 +44,18 @@ def _read_together(pages: list[Page], location_only: bool) -> list[Reading]:
     """Each step takes all the pages in turn, which keeps its code and tables in the processor's cache."""
     documents = [parse(page, find_hidden=not location_only) for page in pages]
     clues = list(map(find_clues, documents))
-    readings = list(map(_located, pages, documents, clues))
+    terms, audits = [PageTerms()] * len(pages), [PageAudit()] * len(pages)
     if not location_only:
         addresses = ({each.block for each in found.addresses if not each.in_prose} for found in clues)
         terms, audits = list(map(count_terms, documents, addresses)), list(map(examine, documents))
-        for reading, document, counted, audit in zip(readings, documents, terms, audits, strict=True):
-            reading.facts = replace(reading.facts, location_only=False, terms=counted, audit=audit)
-            reading.text = document.text
-    return readings
+    return [
+        _reading(*parts, location_only) for parts in zip(pages, documents, clues, terms, audits, strict=True)
+    ]
 
 
-def _located(page: Page, document: Document, clues: Clues) -> Reading:
+def _reading(
+    page: Page, document: Document, clues: Clues, terms: PageTerms, audit: PageAudit, location_only: bool
+) -> Reading:
     site, key = page.site or site_key(page.url), page_key(page.url)
     facts = PageFacts(
         site=site,
@@ -64,7 +65,7 @@ def _located(page: Page, document: Document, clues: Clues) -> Reading:
         origin=page.origin,
         extractor=EXTRACTOR_VERSION,
         digest=crc32(page.html),
-        location_only=True,
+        location_only=location_only,
         contact=contact_strength(key, document.declared.title, clues),
         language=document.language,
         length=len(document.text),
@@ -73,5 +74,7 @@ def _located(page: Page, document: Document, clues: Clues) -> Reading:
         links=both_ends(document.links, _MAX_LINKS),
         blocks=document.blocks,
         clues=clues,
+        terms=terms,
+        audit=audit,
     )
-    return Reading(facts, "")
+    return Reading(facts, "" if location_only else document.text)

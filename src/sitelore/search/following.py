@@ -9,7 +9,7 @@ from typing import NamedTuple
 import tantivy
 
 from sitelore.search.schema import SCHEMA, VERSION, SiteFields, term
-from sitelore.store import pages, profiles
+from sitelore.store import database, pages, profiles
 
 Progress = Callable[[int, int], None]  # the sites done, of how many
 LOCK = "sitelore.lock"
@@ -56,8 +56,7 @@ def clear(folder: Path) -> None:
 
 def catch_up(folder: Path, connection: Connection, on_progress: Progress) -> tantivy.Searcher:
     """Index what has changed, all or nothing. The caller holds the folder's lock."""
-    connection.execute("SAVEPOINT snapshot")  # a scan may be writing
-    try:
+    with database.snapshot(connection):  # a scan may be writing
         index, goal = open_folder(folder), store_position(connection)
         reached = index_position(index.searcher())
         if reached and not _has_passed(connection, reached):
@@ -72,8 +71,6 @@ def catch_up(folder: Path, connection: Connection, on_progress: Progress) -> tan
                     raise
             index.reload()
         return index.searcher()
-    finally:
-        connection.execute("RELEASE snapshot")
 
 
 def _has_passed(connection: Connection, position: Position) -> bool:

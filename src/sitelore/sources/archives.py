@@ -1,5 +1,6 @@
 """Opens web archives, here or at a URL, and knows them by their first bytes."""
 
+import os
 import re
 import zipfile
 import zlib
@@ -23,6 +24,10 @@ _ARCHIVE_NAME = re.compile(r"\.(?:w?arc|wacz|wet|wat)(?:\.gz)?(?:\?|$)", re.IGNO
 
 def is_url(name: str) -> bool:
     return bool(_URL.match(name))
+
+
+def is_folder(name: str) -> bool:
+    return not is_url(name) and os.path.isdir(name)  # noqa: PTH112 (Path raises on a long name)
 
 
 def is_named_as_archive(name: str) -> bool:

@@ -22,6 +22,15 @@ def parse_filter(
     return RecordFilter(hosts=_keys(hosts), domains=_keys(domains), since=first, before=end)
 
 
+def unix_time(text: str) -> int:
+    """Of a date or a moment as a user types it: ISO 8601, in UTC unless it says otherwise."""
+    try:
+        moment = datetime.fromisoformat(text.strip())
+    except ValueError:
+        raise SiteloreError(f"{text!r} is not a date; write 2026-03-31 or 2026-03-31T18:00+03:00") from None
+    return int(moment.replace(tzinfo=moment.tzinfo or UTC).timestamp())
+
+
 def as_test(chosen: RecordFilter) -> Wanted:
     hosts, domains = {*chosen.hosts, *chosen.domains}, tuple(f".{domain}" for domain in chosen.domains)
     is_dated = chosen.since is not None or chosen.before is not None
@@ -50,9 +59,5 @@ def _keys(typed: Iterable[str]) -> tuple[str, ...]:
 
 def _span(text: str) -> tuple[int, int]:
     """The first second of a day or a moment, and the first one after it."""
-    try:
-        moment = datetime.fromisoformat(text.strip())
-    except ValueError:
-        raise SiteloreError(f"{text!r} is not a date; write 2026-03-31 or 2026-03-31T18:00+03:00") from None
-    start = int(moment.replace(tzinfo=moment.tzinfo or UTC).timestamp())
+    start = unix_time(text)
     return start, start + (24 * 3600 if len(text.strip()) <= len("2026-03-31") else 1)

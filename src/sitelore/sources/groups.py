@@ -8,8 +8,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from sitelore.model.errors import SiteloreError
-from sitelore.sources.archives import is_named_as_archive, is_url, open_input, recognise
+from sitelore.sources.archives import is_folder, is_named_as_archive, is_url, open_input, recognise
 from sitelore.sources.hosts import looks_like_site
+from sitelore.sources.responses import WEB_SCHEMES
 
 _COMMON_CRAWL = "https://data.commoncrawl.org/"
 _COMMON_CRAWL_ROOT = "crawl-data"
@@ -44,13 +45,13 @@ def _members(name: str) -> list[str]:
 
 
 def _plain_members(name: str) -> list[str]:
-    if not is_url(name) and os.path.isdir(name):  # noqa: PTH112 (Path raises on a long name)
+    if is_folder(name):
         return _only_archives(name) or [name]
     return _listed(name) if _LIST_NAME.search(name) else [name]
 
 
 def _is_web(name: str) -> bool:
-    return name.lower().startswith(("http://", "https://"))
+    return name.lower().startswith(WEB_SCHEMES)
 
 
 def _is_pattern(name: str) -> bool:

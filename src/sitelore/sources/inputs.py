@@ -8,6 +8,7 @@ from sitelore.model.errors import SiteloreError
 from sitelore.model.page import Page, Record
 from sitelore.sources.archives import (
     Kind,
+    is_folder,
     is_url,
     open_input,
     printable,
@@ -21,7 +22,7 @@ from sitelore.sources.saved import read_file, read_folder
 
 def check_input(name: str) -> None:
     """Raises SiteloreError if `name` cannot be scanned. Reads no more than its first records."""
-    if _is_folder(name):
+    if is_folder(name):
         if not os.access(name, os.R_OK | os.X_OK):
             raise SiteloreError(f"{name}: permission denied")
         if not any(Path(name).iterdir()):
@@ -53,14 +54,10 @@ def read_records(
     `wanted(url, unix_time)` picks records before their bodies are read.
     """
     check_input(name)
-    if not _is_folder(name) and input_kind(name) != "html":
+    if not is_folder(name) and input_kind(name) != "html":
         with open_input(name) as file:
             yield from read_archive(file, printable(name), start, stop, wanted)
     elif not start:
-        for record in (read_folder if _is_folder(name) else read_file)(Path(name)):
+        for record in (read_folder if is_folder(name) else read_file)(Path(name)):
             if not (wanted and isinstance(record, Page)) or wanted(record.url, record.captured):
                 yield record
-
-
-def _is_folder(name: str) -> bool:
-    return bool(name) and not is_url(name) and os.path.isdir(name)  # noqa: PTH112 (Path raises on a long name)

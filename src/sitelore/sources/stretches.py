@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from sitelore.model.errors import SiteloreError
-from sitelore.sources.archives import is_url, open_input, recognise
+from sitelore.sources.archives import is_folder, is_url, open_input, recognise
 from sitelore.sources.warc import can_be_entered
 
 _SIGNS_OF_CHANGE = ("ETag", "etag", "Last-Modified", "LastModified", "last_modified", "mtime", "updated")
@@ -50,7 +50,7 @@ def state_of(name: str) -> State:
 
 def can_be_cut(name: str) -> bool:
     """True for a WARC file that is plain or gzipped record by record, if it can be read from any offset."""
-    if not is_url(name) and Path(name).is_dir():
+    if is_folder(name):
         return False
     with open_input(name) as file:
         has_ranges = getattr(file, "has_ranges", lambda: True)

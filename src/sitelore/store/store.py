@@ -132,12 +132,9 @@ class Store:
                         profiles.forget(self.connection, site)
 
     def judge(self, marks: list[Mark]) -> Verdicts:
-        self.connection.execute("SAVEPOINT snapshot")  # another process may be replacing pages
-        try:
+        with database.snapshot(self.connection):  # another process may be replacing pages
             street_database = streets.load(self.connection)
             return [(mark, self._try_judge(mark[1], street_database)) for mark in marks]
-        finally:
-            self.connection.execute("RELEASE snapshot")
 
     def _try_judge(self, site: str, street_database: Streets | None) -> Profile | None:
         """One site must not cost a run the others, nor every later refresh."""

@@ -6,8 +6,8 @@ from contextlib import contextmanager
 
 from sitelore.cli.output import say
 from sitelore.cli.views.progress import counted, progress_bar
+from sitelore.crawl.failure import advice
 from sitelore.engine.live import LiveSummary
-from sitelore.model.outcome import Cause
 
 _SITES_NAMED = 3
 
@@ -33,7 +33,6 @@ def say_crawl_summary(summary: LiveSummary) -> None:
         say(f"Fetched {counted(summary.pages, 'page')} of {counted(reached, 'site')}.")
     for cause, sites in sorted(failures.items(), key=lambda failure: -len(failure[1])):
         more = f" and {len(sites) - _SITES_NAMED:,} more" if len(sites) > _SITES_NAMED else ""
-        advice = " (--allow-private permits it)" if cause == Cause.PRIVATE else ""
-        say(f"{cause}: {', '.join(sites[:_SITES_NAMED])}{more}{advice}")
+        say(f"{cause}: {', '.join(sites[:_SITES_NAMED])}{more}{advice(cause)}")
     if summary.earlier:
         say(f"Kept the earlier fetch of {counted(summary.earlier, 'site')}; --refresh 0 fetches again.")

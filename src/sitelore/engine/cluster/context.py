@@ -16,7 +16,7 @@ from sitelore.engine.cluster.folder import CONTEXT, Folder, name_for
 from sitelore.engine.cluster.slots import Span, read_rows, slot_of, write_rows
 from sitelore.model.page import Redirect
 from sitelore.model.visits import Rule, Shares, VisitFile
-from sitelore.store import Store, pages, visits
+from sitelore.store import Store, database, pages, visits
 
 
 class SiteVisits(Struct):
@@ -41,10 +41,9 @@ def write_context(scratch: Store, source: Store | None, folder: Folder) -> tuple
     with scratch.transaction():
         connection.executemany("INSERT INTO entries VALUES (?, ?)", _redirect_entries(scratch))
         if source:
-            source.connection.execute("SAVEPOINT snapshot")  # visits may be coming in
-            connection.executemany("INSERT INTO entries VALUES (?, ?)", _visit_entries(scratch, source))
-            baseline = dict(source.connection.execute("SELECT * FROM visit_baseline ORDER BY 1").fetchall())
-            source.connection.execute("RELEASE snapshot")
+            with database.snapshot(source.connection):  # visits may be coming in
+                connection.executemany("INSERT INTO entries VALUES (?, ?)", _visit_entries(scratch, source))
+                baseline = dict(source.connection.execute("SELECT * FROM visit_baseline ORDER BY 1"))
     query, digest = "SELECT * FROM entries ORDER BY 1, 2", sha256()
     for _, entry in connection.execute(query):
         digest.update(entry)
