@@ -6,7 +6,7 @@ import pytest
 from sitelore import SiteloreError, Store, read
 from sitelore.model.page import Redirect
 from sitelore.model.profile import Correction
-from sitelore.store import database, pages
+from sitelore.store import database, pages, visits
 from tests.sites import FILLER, page
 
 SAMARA = "<footer>г. Самара, ул. Ленина, д. 5</footer>"
@@ -141,3 +141,12 @@ def test_a_full_disk_is_one_line_and_loses_nothing(tmp_path):
         add(store, *(page(f"{OMSK}{FILLER}", host=f"s{n}.example") for n in range(50)))
     with Store(tmp_path / "lore.db") as store:
         assert city(store) == ["Самара"]
+
+
+def test_a_new_baseline_reaches_the_site_that_a_visited_host_redirects_to(store, monkeypatch):
+    add(store, page(SAMARA), Redirect("https://old.example/", "https://firm.example/"))
+    monkeypatch.setattr(visits, "update_baseline", lambda _: True)
+    monkeypatch.setattr(visits, "sites", lambda _: ["old.example"])
+    store.update_baseline()
+    stale = {site for (site,) in store.connection.execute("SELECT site FROM stale")}
+    assert stale == {"old.example", "firm.example"}

@@ -11,7 +11,7 @@ from sitelore.model.errors import SiteloreError
 from sitelore.model.profile import Profile
 from sitelore.model.visits import UNPLACED, Rule, Shares
 from sitelore.sources.visits import Geolocator, read_visits
-from sitelore.store import Store, pages, visits
+from sitelore.store import Store, visits
 
 
 @dataclass
@@ -40,7 +40,7 @@ def import_visits(
             continue
         with store.transaction():
             visits.add(store.connection, found, rule)
-            _mark_stale(store, found.sites)
+            store.mark_visited(found.sites)
         sites.update(found.sites)
         days = {day for _, day in (*found.counts, *found.sketches) if day}
         span = f", {min(days)} to {max(days)}" if days else ""
@@ -56,7 +56,7 @@ def judge_again(store: Store, rule: Rule) -> list[Profile]:
     with store.transaction():
         visits.set_rule(store.connection, rule)
         sites = visits.sites(store.connection)
-        _mark_stale(store, sites)
+        store.mark_visited(sites)
     return _judge(store, sites)
 
 
@@ -74,15 +74,7 @@ def choose_baseline(choice: str) -> Literal["auto", "shipped"] | Shares:
 
 
 def _judge(store: Store, sites: list[str]) -> list[Profile]:
-    with store.transaction():
-        if visits.update_baseline(store.connection):
-            _mark_stale(store, visits.sites(store.connection))
+    store.update_baseline()
     store.refresh()
     profiles = {profile.site: profile for site in sites if (profile := store.profile(site))}
     return list(profiles.values())
-
-
-def _mark_stale(store: Store, sites: list[str]) -> None:
-    """A host's visits also count for the site that it redirects to."""
-    targets = [target for site in sites if (target := pages.redirect_target(store.connection, site))]
-    store.mark_stale([*sites, *targets])

@@ -109,6 +109,17 @@ class Store:
         with self.transaction():
             self.connection.executemany("REPLACE INTO stale (site) VALUES (?)", ([site] for site in sites))
 
+    def mark_visited(self, sites: list[str]) -> None:
+        """Mark these as stale, and the sites that they redirect to, for which their visits also count."""
+        targets = [target for site in sites if (target := pages.redirect_target(self.connection, site))]
+        self.mark_stale([*sites, *targets])
+
+    def update_baseline(self) -> None:
+        """Measure the baseline of visits anew. If it has changed, every audience is stale."""
+        with self.transaction():
+            if visits.update_baseline(self.connection):
+                self.mark_visited(visits.sites(self.connection))
+
     def refresh(
         self,
         judge_batches: Callable[[Iterator[list[Mark]]], Iterable[Verdicts]] | None = None,

@@ -94,4 +94,4 @@ def _add_visits(store: Store, visited: SiteVisits) -> None:
         (file.counts if source == "counts" else file.sketches)[visited.site, day] = msgpack.decode(places)
     for file in files.values():
         visits.add(store.connection, file, visited.rule)
-    store.mark_stale(filter(None, (visited.site, pages.redirect_target(store.connection, visited.site))))
+    store.mark_visited([visited.site])

@@ -10,7 +10,7 @@ from sitelore.engine.cluster.slots import Span
 from sitelore.engine.scan import refresh
 from sitelore.engine.workers import Workers
 from sitelore.model.errors import SiteloreError
-from sitelore.store import Store, visits
+from sitelore.store import Store
 
 
 def read_manifest(folder: Folder) -> Manifest:
@@ -40,9 +40,7 @@ def load(
         add_facts(store, folder, file, Span(), with_text=True)
     if manifest.context:
         add_context(store, folder, manifest.context, Span())
-    with store.transaction():
-        if visits.update_baseline(store.connection):
-            store.mark_stale(visits.sites(store.connection))
+    store.update_baseline()
     on_progress("judging", 0, 1)
     with Workers(jobs) as workers:
         refresh(store, workers)
