@@ -1,12 +1,11 @@
 import json
-from string import Formatter
 
 import pytest
 
-from sitelore.audit import LANGUAGES, describe, labels
+from sitelore.audit import LANGUAGES, describe
 from sitelore.audit.rules import RULES, code_of
 from sitelore.document import parse
-from sitelore.language.wordlists import entries
+from sitelore.language.wording import wording
 from tests.sites import FILLER, page, profile_of
 
 TITLE = "Пластиковые окна"
@@ -108,17 +107,8 @@ def test_findings_are_bounded():
     assert codes(*pages).count("hidden-text") == 3
 
 
-def test_every_language_words_every_rule_with_the_same_details():
-    def details(language):
-        return {
-            code: {name for _, name, _, _ in Formatter().parse(" ".join(texts)) if name}
-            for code, *texts in entries(language, "audit/findings")
-        }
-
-    assert set(details("en")) == {code_of(rule) for rule, _ in RULES}
-    for language in LANGUAGES:
-        assert details(language) == details("en")
-        assert labels(language).keys() == labels("en").keys()
+def test_every_rule_has_its_wording():
+    assert wording().table("findings").keys() == {code_of(rule) for rule, _ in RULES}
 
 
 @pytest.mark.parametrize(

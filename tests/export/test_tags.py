@@ -5,7 +5,7 @@ from rdflib import Graph
 from sitelore import Profile
 from sitelore.export.schema_org import home_url
 from sitelore.export.tags import head_html, meta_tags, turtle
-from sitelore.model.profile import Organisation
+from sitelore.model.owner import Organisation
 from tests.sites import page, profile_of
 
 

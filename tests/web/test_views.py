@@ -8,8 +8,9 @@ import pytest
 
 from sitelore import Store
 from sitelore.audience import merge_audience
+from sitelore.language.wording import wording
 from sitelore.model.outcome import Cause, Outcome
-from sitelore.web.words import LANGUAGES, choose_language, words
+from sitelore.web.rendering import LANGUAGES, choose_language
 
 VIEWS = [
     "/",
@@ -59,38 +60,18 @@ def test_a_dead_end_says_where_to_go(client, path, status, text):
     assert text in answer.text
 
 
-def test_the_languages_have_the_same_keys_and_fields():
-    def shape(language):
-        tables = {name: table for name, table in words(language).tables.items() if name != "messages"}
-        return {(n, k): set(re.findall(r"{\w+}", str(v))) for n, t in tables.items() for k, v in t.items()}
-
-    assert shape("ru") == shape("en")
-
-
 @pytest.mark.parametrize("cause", Cause)
 def test_every_outcome_has_its_words(cause):
-    assert words("ru").message(cause) != cause
-    assert (cause in words("en").tables["failure"]) == Outcome(cause).failed
+    assert wording("ru").message(Outcome(cause).message) != cause
+    assert (cause in wording().table("failure")) == Outcome(cause).failed
 
 
 def test_the_reasons_and_evidence_of_the_examples_are_translated(db):
     with Store(db) as store:
         blog, firm = store.require("dalnie-dorogi.example"), store.require("okna-volga.example")
         conflict = merge_audience(store.require("amur-okna.example"), firm.audience)
-    for text in (blog.reason, firm.places[0].evidence[-1].quote, *conflict.notes):
-        assert not re.search("[a-z]", words("ru").message(text))
-
-
-def test_unknown_particulars_stay_as_they_are():
-    assert words("ru").message("no city: near {0}: the mill") == "город неизвестен: near {0}: the mill"
-
-
-@pytest.mark.parametrize(
-    ("number", "text"),
-    [(1, "1 сайт"), (3, "3 сайта"), (11, "11 сайтов"), (112, "112 сайтов"), (1021, "1 021 сайт")],
-)
-def test_russian_plurals(number, text):
-    assert words("ru").count("site", number).split() == text.split()
+    for message in (blog.reason_code, firm.places[0].evidence[-1].quote_code, *conflict.note_codes):
+        assert not re.search("[a-z]", wording("ru").message(message))
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,9 @@
 
 from msgspec.structs import replace
 
+from sitelore.language.wording import with_note, with_reason, worded_evidence
 from sitelore.model.audience import Audience
+from sitelore.model.message import Message
 from sitelore.model.place import Place
 from sitelore.model.profile import Evidence, Profile, SitePlace
 from sitelore.places import gazetteer
@@ -14,10 +16,10 @@ def merge_audience(profile: Profile, audience: Audience) -> Profile:
     """The content verdict with the audience weighed in. Visits never overrule an address."""
     profile = replace(profile, audience=audience)
     if not audience.place:
-        return profile if profile.places or profile.pages else replace(profile, reason=audience.reason)
+        return profile if profile.places or profile.pages else with_reason(profile, audience.reason_code)
     visited = SitePlace.of(audience.place, audience.confidence, _evidence(audience), "visits")
     if not profile.places:
-        return replace(profile, scope="local", reason=None, places=[visited])
+        return with_reason(replace(profile, scope="local", places=[visited]), None)
     for index, place in enumerate(profile.places):
         if _agree(place, audience.place):
             places = [*profile.places[:index], _confirmed(place, visited), *profile.places[index + 1 :]]
@@ -29,8 +31,9 @@ def _evidence(audience: Audience) -> list[Evidence]:
     if not audience.histogram:
         return []
     bar = audience.histogram[0]
-    quote = f"{bar.share:.0%} of visitors are in {bar.name}, against {bar.baseline:.1%} for a nationwide site"
-    return [Evidence("visits", quote, date=max(audience.winners, default=""))]
+    shares = {"share": f"{bar.share:.0%}", "baseline": f"{bar.baseline:.1%}"}
+    quote = Message.of("visitors-share", place=bar.name, **shares)
+    return [worded_evidence("visits", quote, max(audience.winners, default=""))]
 
 
 def _agree(place: SitePlace, visited: Place) -> bool:
@@ -48,8 +51,7 @@ def _confirmed(place: SitePlace, visited: SitePlace) -> SitePlace:
 
 def _conflict(profile: Profile, visited: SitePlace) -> Profile:
     main = profile.places[0]
-    note = f"The two methods conflict: the pages point to {main.name}, but the visitors to {visited.name}"
+    names = {"pages": main.name, "visitors": visited.name}
     if profile.addresses or profile.scope == "multi" or main.confidence >= visited.confidence:
-        return replace(profile, notes=[*profile.notes, f"{note}. The pages win."])
-    note += ". The pages give no address, so the visitors win."
-    return replace(profile, places=[visited], notes=[*profile.notes, note])
+        return with_note(profile, Message("pages-win", names))
+    return with_note(replace(profile, places=[visited]), Message("visitors-win", names))

@@ -7,12 +7,13 @@ from sitelore.audience.baseline import Baseline, excess
 from sitelore.audience.prior import area_of, prior
 from sitelore.audience.rules import METHODS, share_bounds, stands_out
 from sitelore.audience.segments import by_segment, capped_total, newest_days, total
+from sitelore.language.wording import with_reason
 from sitelore.model.audience import Audience, Bar
+from sitelore.model.message import Message
 from sitelore.model.place import Place
 from sitelore.model.visits import UNPLACED, Counts, Rule, Shares, Tally
 from sitelore.places import gazetteer
 
-_TOO_FEW = "too few visits"
 _MOSCOW = "RU-MOW"  # IP databases put three quarters of two mobile carriers here
 _MIN_VISITORS = 30
 _MIN_PEOPLE = 20  # a handful of regulars, such as the site's own staff, is no audience
@@ -30,8 +31,7 @@ def judge_audience(tally: Tally, rule: Rule, measured: Shares) -> Audience:
     audience = Audience(rule=rule.name, weak=len(days) < _MIN_DAYS, visitors=areas.total())
     audience.unplaced = sum(counts.get(UNPLACED, 0) for counts in days.values())
     if not areas:
-        audience.reason = f"{_TOO_FEW}: the place of no visitor is known"
-        return audience
+        return with_reason(audience, Message("no-placed-visits"))
 
     def winner(counts: Counts) -> int:
         volume = sum(counts.values())
@@ -48,14 +48,14 @@ def judge_audience(tally: Tally, rule: Rule, measured: Shares) -> Audience:
     floor = method.floor if rule.floor is None else rule.floor
     lead = _Lead(leader, capped_total(segments), baseline)
     if audience.visitors < floor * len(days):
-        audience.reason = f"{_TOO_FEW}: under {floor} visitors a day"
-    elif rule.name == "estimate" and (doubt := _doubt(lead, areas, tally.people)):
-        audience.reason = doubt
-    elif wins[leader] / len(winners) < rule.threshold:
-        audience.reason = f"{_breadth(areas)}: no region wins {rule.threshold:.0%} of the days"
-    else:
-        audience.place = _narrowest(leader, areas[leader], days)
-        audience.confidence = _confidence(lead, audience)
+        return with_reason(audience, Message.of("few-visits-a-day", floor=floor))
+    if rule.name == "estimate" and (doubt := _doubt(lead, areas, tally.people)):
+        return with_reason(audience, doubt)
+    if wins[leader] / len(winners) < rule.threshold:
+        share = f"{rule.threshold:.0%}"
+        return with_reason(audience, Message.of("no-steady-region", breadth=_breadth(areas), share=share))
+    audience.place = _narrowest(leader, areas[leader], days)
+    audience.confidence = _confidence(lead, audience)
     return audience
 
 
@@ -81,17 +81,15 @@ class _Lead:
         self.is_unprovable = _label(area) == _MOSCOW and self.low <= needed
 
 
-def _doubt(lead: _Lead, areas: Counter[int], people: int | None) -> str | None:
+def _doubt(lead: _Lead, areas: Counter[int], people: int | None) -> Message | None:
     """What keeps the estimator from naming the leading area."""
     if areas.total() < _MIN_VISITORS or (people is not None and people < _MIN_PEOPLE):
-        return _TOO_FEW
+        return Message("few-visits")
     if stands_out(lead.low, lead.baseline):
-        if lead.is_unprovable:
-            return "nationwide or Moscow: IP databases put much of Russia's mobile traffic in Moscow"
-        return None
+        return Message("nationwide-or-moscow") if lead.is_unprovable else None
     if stands_out(lead.share, lead.baseline) or lead.high - lead.low > 0.4:
-        return f"{_TOO_FEW} to tell a regional audience from a nationwide one"
-    return f"{_breadth(areas)}: no region stands out"
+        return Message("few-visits-to-tell")
+    return Message.of("no-leading-region", breadth=_breadth(areas))
 
 
 def _breadth(areas: Counter[int]) -> str:

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from sitelore.audit.page import most_repeated, shorten
 from sitelore.audit.site import Fault, Site, listing
 from sitelore.language.tokens import folded_words
+from sitelore.model.clues import Cue, NameClue
 from sitelore.model.document import Zone
-from sitelore.model.facts import Cue, NameClue
 from sitelore.places import gazetteer
 from sitelore.places.mentions import find_mentions
 

@@ -1,30 +1,19 @@
-"""Puts a finding into words. They are in lists/*/audit/."""
-
-from functools import cache
+"""Puts a finding into words."""
 
 from msgspec.structs import replace
 
-from sitelore.language.wordlists import entries, languages_with
+from sitelore.language.wording import languages_that_word, wording
 from sitelore.model.audit import Finding
 
-_FINDINGS = "audit/findings"
-LANGUAGES = languages_with(_FINDINGS)
+LANGUAGES = languages_that_word("audit")
 
 
 def describe(finding: Finding, language: str) -> Finding:
     """The finding with its title, evidence and fix in this language; in English if there is no wording."""
-    texts = _wording(language if language in LANGUAGES else "en")[finding.code]
-    title, evidence, fix = (text.format_map(finding.details) for text in texts)
-    return replace(finding, title=title, evidence=evidence, fix=fix)
+    texts = wording(language).table("findings")[finding.code]
+    return replace(finding, **{name: text.format_map(finding.details) for name, text in texts.items()})
 
 
 def labels(language: str) -> dict[str, str]:
     """The words of a report around its findings."""
-    return {
-        entry[0]: entry[1] for entry in entries(language if language in LANGUAGES else "en", "audit/report")
-    }
-
-
-@cache
-def _wording(language: str) -> dict[str, list[str]]:
-    return {code: texts for code, *texts in entries(language, _FINDINGS)}
+    return wording(language).table("report")

@@ -18,7 +18,7 @@ from sitelore.crawl import guard
 from sitelore.crawl.failure import FetchError
 from sitelore.crawl.proxies import Proxies
 from sitelore.crawl.settings import USER_AGENT, Settings
-from sitelore.model.outcome import Cause
+from sitelore.model.outcome import Cause, Detail
 from sitelore.sources import bodies
 
 LARGE_BODY = 256 * 2**10
@@ -46,7 +46,7 @@ class Response:
         try:
             return bodies.unpack_start(self.body, self.headers.get("Content-Encoding", ""), size)
         except bodies.DamagedBodyError as error:
-            raise FetchError(Cause.BAD_RESPONSE, "damaged compression") from error
+            raise FetchError(Cause.BAD_RESPONSE, Detail.DAMAGED) from error
 
 
 class Client:
@@ -142,14 +142,14 @@ def _explain(error: Exception) -> FetchError:
             # A tunnel that the proxy could not open is the site's failure; a refusal is the proxy's.
             return FetchError(Cause.NO_CONNECTION if error.status >= 500 else Cause.PROXY, str(error.status))
         case aiohttp.ClientProxyConnectionError():
-            return FetchError(Cause.PROXY, "no connection to the proxy")
+            return FetchError(Cause.PROXY, Detail.NO_PROXY)
         case aiohttp.ClientConnectorDNSError():
             return FetchError(Cause.NO_SUCH_HOST)
         case aiohttp.ClientConnectorCertificateError():
             message = getattr(error.certificate_error, "verify_message", "")
-            return FetchError(Cause.TLS, message or "bad certificate")
+            return FetchError(Cause.TLS, message or Detail.CERTIFICATE)
         case aiohttp.ClientSSLError():
-            return FetchError(Cause.TLS, "the handshake failed")
+            return FetchError(Cause.TLS, Detail.HANDSHAKE)
         case aiohttp.ClientConnectorError() if guard.REFUSAL in str(error.os_error):
             return FetchError(Cause.PRIVATE)
         case aiohttp.ClientConnectorError() | aiohttp.ConnectionTimeoutError():
@@ -159,5 +159,5 @@ def _explain(error: Exception) -> FetchError:
         case ValueError():
             return FetchError(Cause.INVALID_URL)
         case aiohttp.ClientResponseError() | HttpProcessingError():
-            return FetchError(Cause.BAD_RESPONSE, "not valid HTTP")
-    return FetchError(Cause.BAD_RESPONSE, "the connection broke")
+            return FetchError(Cause.BAD_RESPONSE, Detail.NOT_HTTP)
+    return FetchError(Cause.BAD_RESPONSE, Detail.BROKEN)

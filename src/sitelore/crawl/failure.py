@@ -6,7 +6,7 @@ from sitelore.model.outcome import Cause, Outcome
 class FetchError(Exception):
     def __init__(self, cause: Cause, detail: str = "") -> None:
         super().__init__(cause, detail)
-        self.outcome = Outcome(cause, detail[:200])
+        self.outcome = Outcome(cause, str(detail)[:200])
 
 
 def advice(cause: Cause) -> str:

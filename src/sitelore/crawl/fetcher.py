@@ -16,7 +16,7 @@ from sitelore.crawl.politeness import Host
 from sitelore.crawl.settings import ROBOT_NAME
 from sitelore.crawl.targets import web_url
 from sitelore.crawl.walls import refusal
-from sitelore.model.outcome import Cause, Outcome
+from sitelore.model.outcome import Cause, Detail, Outcome
 
 Hosts = WeakValueDictionary[str, Host]  # a host is remembered while it is in use or resting
 
@@ -155,7 +155,7 @@ def _redirect_target(response: Response) -> URL | None:
         return None
     if target := web_url(location, response.url):
         return target
-    raise FetchError(Cause.INVALID_URL, "a redirect to what is not an http or https URL")
+    raise FetchError(Cause.INVALID_URL, Detail.NOT_WEB)
 
 
 def _robots_text(response: Response) -> str:

@@ -6,7 +6,7 @@ from sitelore.crawl import walls
 from sitelore.crawl.client import LARGE_BODY, Response
 from sitelore.crawl.failure import FetchError
 from sitelore.model.facts import Reading
-from sitelore.model.outcome import Cause
+from sitelore.model.outcome import Cause, Detail
 from sitelore.model.page import Page, Skip
 from sitelore.pipeline.reading import try_read
 from sitelore.sources.bodies import is_html
@@ -27,7 +27,7 @@ class Reader:
         if len(html) > self._max_bytes or not response.is_whole:
             raise FetchError(Cause.TOO_LARGE)
         if not html or not is_html(response.headers.get("Content-Type", ""), html):
-            raise FetchError(Cause.NOT_HTML, "" if html else "an empty answer")
+            raise FetchError(Cause.NOT_HTML, "" if html else Detail.EMPTY)
         reading = try_read(
             Page(str(response.url), html, response.captured), location_only=self._location_only
         )

@@ -1,5 +1,6 @@
 """Turns typed filters into a Selection."""
 
+from sitelore.language.wording import worded_error
 from sitelore.model.errors import SiteloreError
 from sitelore.model.profile import Scope
 from sitelore.model.selection import Selection
@@ -33,4 +34,4 @@ def _country_code(text: str) -> str:
         return code
     if len(text) == 2 and next(tables.trie("regions").iterkeys(f"{text.upper()}-"), None):
         return text.upper()
-    raise SiteloreError(f"unknown country {text!r}; give its name or its two-letter code, such as DE")
+    raise worded_error(SiteloreError, "unknown-country", name=repr(text))

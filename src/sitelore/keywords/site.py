@@ -14,6 +14,7 @@ from sitelore.keywords.words import Word, known_words
 from sitelore.language.lexicon import Kind
 from sitelore.model.facts import PageFacts
 from sitelore.model.keywords import IN_DESCRIPTION, IN_TITLE, Keyword
+from sitelore.model.profile import Profile
 
 _HOME_WEIGHT = 2.0
 _DAMPING = 0.75  # the tenth mention on a page says less than the first on another
@@ -35,7 +36,7 @@ class _Term(Struct, gc=False):
     evidence: float = 0.0
 
 
-def rank_site(pages: Sequence[PageFacts], limit: int = 20) -> list[Keyword]:
+def rank_site(pages: Sequence[PageFacts], profile: Profile | None = None, limit: int = 20) -> list[Keyword]:
     """The keywords of the pages together, the home page first. The best one weighs 1."""
     terms = _gather(pages)
     scores = _score(terms)

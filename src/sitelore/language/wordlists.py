@@ -1,4 +1,4 @@
-"""Reads the plain-text lists in lists/, one folder a language.
+"""Reads the plain-text lists in packs/languages/, one folder a language.
 
 A list has one entry a line. An entry's spellings are parted by "|", the canonical one first.
 A line that starts with "#" is a comment.
@@ -7,7 +7,7 @@ A line that starts with "#" is a comment.
 from functools import cache
 from pathlib import Path
 
-LISTS = Path(__file__).parent / "lists"
+LISTS = Path(__file__).parents[1] / "packs" / "languages"
 
 
 @cache

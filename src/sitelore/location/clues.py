@@ -11,8 +11,9 @@ from sitelore.location.name_clues import find_names
 from sitelore.location.roles import OWNER_ROLES, PageRole, role_of
 from sitelore.location.surroundings import Surroundings
 from sitelore.model.address import Address
+from sitelore.model.clues import AddressClue, Clues, Cue, NameClue
 from sitelore.model.document import Document
-from sitelore.model.facts import AddressClue, Clues, Cue, NameClue, both_ends
+from sitelore.model.facts import both_ends
 from sitelore.places import gazetteer
 from sitelore.places.hosts import host_country
 

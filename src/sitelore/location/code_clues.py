@@ -7,8 +7,9 @@ from urllib.parse import unquote
 
 from sitelore.language.wordlists import words
 from sitelore.location.surroundings import Surroundings, excerpt
+from sitelore.model.clues import CodeClue, CodeKind
 from sitelore.model.document import Document, Zone
-from sitelore.model.facts import CodeClue, CodeKind, both_ends
+from sitelore.model.facts import both_ends
 from sitelore.places.phones import find_phones
 from sitelore.places.registrations import find_registrations
 

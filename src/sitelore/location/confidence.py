@@ -7,7 +7,9 @@ import math
 
 from msgspec.structs import replace
 
+from sitelore.language.wording import with_reason
 from sitelore.location.seats import Seat, scope_of
+from sitelore.model.message import Message
 from sitelore.model.profile import Profile
 
 _HIGHEST = 0.99
@@ -35,5 +37,5 @@ def at_least(profile: Profile, minimum: float) -> Profile:
     if len(places) == len(profile.places):
         return profile
     best = profile.places[0]
-    reason = None if places else f"low confidence: {best.name} has {best.confidence}, under {minimum}"
-    return replace(profile, places=places, scope=scope_of(places), reason=reason)
+    reason = Message.of("low-confidence", place=best.name, confidence=best.confidence, minimum=minimum)
+    return with_reason(replace(profile, places=places, scope=scope_of(places)), None if places else reason)

@@ -7,8 +7,9 @@ from functools import cache
 from sitelore.language.wordlists import labelled, languages_with, words
 from sitelore.location.surroundings import Surroundings, excerpt, last_cue
 from sitelore.model.address import Address
+from sitelore.model.clues import NameClue, Spot, Usage
 from sitelore.model.document import Document
-from sitelore.model.facts import NameClue, Spot, Usage, both_ends
+from sitelore.model.facts import both_ends
 from sitelore.model.place import Form, Mention
 from sitelore.places import gazetteer
 from sitelore.places.landmarks import find_landmarks

@@ -13,7 +13,7 @@ from sitelore.language.spelling import fold
 from sitelore.location.sightings import DISCLAIMED, SMALL_PRINT, Sighting, find_sightings
 from sitelore.location.site import Site
 from sitelore.model.address import Address
-from sitelore.model.facts import Cue
+from sitelore.model.clues import Cue
 from sitelore.model.profile import Role
 
 _OWN = 0.5  # the least score of an owner's address

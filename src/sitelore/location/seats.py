@@ -7,7 +7,7 @@ from msgspec import Struct
 from sitelore.location.ownership import Premises
 from sitelore.location.site import Source
 from sitelore.location.tally import Tally, is_near, wider_region
-from sitelore.model.facts import Cue
+from sitelore.model.clues import Cue
 from sitelore.model.place import Place
 from sitelore.model.profile import Scope, SitePlace
 from sitelore.places import gazetteer

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from sitelore.location.roles import PageRole
 from sitelore.location.site import Site, Source
 from sitelore.location.tally import Tally
-from sitelore.model.facts import Cue, Usage
+from sitelore.model.clues import Cue, Usage
 from sitelore.model.place import Form, Place
 from sitelore.model.profile import SitePlace
 from sitelore.places import gazetteer

@@ -11,8 +11,9 @@ from sitelore.document.urls import site_key
 from sitelore.location.roles import OWNER_ROLES, PageRole
 from sitelore.location.site import Site, Source
 from sitelore.model.address import Address
+from sitelore.model.clues import AddressClue, Cue
 from sitelore.model.document import Entity
-from sitelore.model.facts import AddressClue, Cue, PageFacts
+from sitelore.model.facts import PageFacts
 from sitelore.places import gazetteer
 
 _BY_PAGE = {

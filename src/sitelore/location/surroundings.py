@@ -5,8 +5,8 @@ from functools import cached_property, lru_cache
 from itertools import accumulate
 
 from sitelore.language.phrasebook import phrasebook
+from sitelore.model.clues import Cue
 from sitelore.model.document import Document, Zone
-from sitelore.model.facts import Cue
 
 _LABEL_LENGTH = 120  # how far back on a line a label can stand
 _SENTENCE_LENGTH = 70

@@ -9,7 +9,7 @@ from sitelore.location.clues import language_countries
 from sitelore.location.ownership import Premises
 from sitelore.location.site import Site, Source
 from sitelore.location.votes import CEILINGS, Vote
-from sitelore.model.facts import Usage
+from sitelore.model.clues import Usage
 from sitelore.model.place import Place
 from sitelore.model.profile import SitePlace
 from sitelore.places import gazetteer

@@ -9,8 +9,9 @@ from msgspec import Struct
 from sitelore.location.ownership import Premises
 from sitelore.location.roles import OWNER_ROLES, PageRole
 from sitelore.location.site import Site, Source
+from sitelore.model.clues import CodeClue, Cue, NameClue, Usage
 from sitelore.model.document import Zone
-from sitelore.model.facts import CodeClue, Cue, NameClue, PageFacts, Usage
+from sitelore.model.facts import PageFacts
 from sitelore.model.place import Form
 from sitelore.places import gazetteer
 from sitelore.places.hosts import host_hints

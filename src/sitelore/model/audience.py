@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from sitelore.model.message import Message
 from sitelore.model.place import Place
 
 RuleName = Literal["estimate", "paper"]
@@ -25,6 +26,7 @@ class Audience(Struct, kw_only=True):
     place: Place | None = None
     confidence: float = 0.0
     reason: str | None = None  # why there is no place
+    reason_code: Message | None = None
     weak: bool = False  # too few dates to tell a steady audience from a spike
     rule: RuleName = "estimate"
     baseline: BaselineName = "shipped"

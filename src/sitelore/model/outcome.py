@@ -4,6 +4,8 @@ from enum import StrEnum
 
 from msgspec import Struct
 
+from sitelore.model.message import Message
+
 
 class Cause(StrEnum):
     FETCHED = "fetched"
@@ -26,12 +28,31 @@ class Cause(StrEnum):
     INVALID_URL = "invalid URL"
 
 
+class Detail(StrEnum):
+    """The particulars that are words. Others are a status code, a site or a media type."""
+
+    DAMAGED = "damaged compression"
+    NO_PROXY = "no connection to the proxy"
+    CERTIFICATE = "bad certificate"
+    HANDSHAKE = "the handshake failed"
+    NOT_HTTP = "not valid HTTP"
+    BROKEN = "the connection broke"
+    EMPTY = "an empty answer"
+    NOT_WEB = "a redirect to what is not an http or https URL"
+
+
 class Outcome(Struct, frozen=True):
     cause: Cause
     detail: str = ""  # such as the status code, or the site that a redirect leads to
 
     def __str__(self) -> str:
         return f"{self.cause}: {self.detail}" if self.detail else str(self.cause)
+
+    @property
+    def message(self) -> Message:
+        if self.detail:
+            return Message.of("outcome-detail", cause=self.cause, detail=self.detail)
+        return Message.of("outcome", cause=self.cause)
 
     @property
     def failed(self) -> bool:

@@ -6,8 +6,11 @@ from msgspec import Struct, field
 
 from sitelore.model.audience import Audience
 from sitelore.model.audit import DeclaredKeywords, Finding
+from sitelore.model.industry import Industry
 from sitelore.model.keywords import Keyword
+from sitelore.model.message import Message
 from sitelore.model.outcome import Outcome
+from sitelore.model.owner import Organisation
 from sitelore.model.place import Level, Place
 
 Scope = Literal["local", "multi", "none"]
@@ -23,6 +26,7 @@ class Evidence(Struct, frozen=True):
     url: str = ""
     date: str = ""  # of the capture, as YYYY-MM-DD
     origin: str = ""
+    quote_code: Message | None = None  # where the quote is sitelore's own words, and not a page's
 
 
 class SitePlace(Struct, kw_only=True):
@@ -71,20 +75,13 @@ class SiteAddress(Struct, kw_only=True):
     country: str | None = None
     geonameid: int | None = None
     role: Role = "office"
+    phone: str | None = None  # this office's own, in E.164
     text: str = ""  # as the page prints it
     url: str = ""
     lat: float | None = None
     lon: float | None = None
     precision: Precision | None = None
     street_check: StreetCheck | None = None  # None without a street database
-
-
-class Organisation(Struct, kw_only=True):
-    name: str | None = None
-    phones: list[str] = []  # E.164
-    emails: list[str] = []
-    inn: str | None = None
-    ogrn: str | None = None
 
 
 class Correction(Struct, frozen=True):
@@ -98,6 +95,7 @@ class Profile(Struct, kw_only=True):
     site: str
     scope: Scope = "none"
     reason: str | None = None  # why there is no place
+    reason_code: Message | None = None
     places: list[SitePlace] = []  # the main one first
     addresses: list[SiteAddress] = []
     area_served: list[SitePlace] = []
@@ -106,11 +104,13 @@ class Profile(Struct, kw_only=True):
     description: str | None = None
     language: str | None = None
     organisation: Organisation = field(default_factory=Organisation)
+    industry: Industry | None = None
     audience: Audience | None = None
     keywords: list[Keyword] = []
     declared_keywords: DeclaredKeywords = field(default_factory=DeclaredKeywords)
     findings: list[Finding] = []
     notes: list[str] = []  # what qualifies the answer, such as a conflict between the two methods
+    note_codes: list[Message] = []
     outcome: Outcome | None = None  # of the last live fetch
     aliases: list[str] = []  # hosts that redirect here
     pages: int = 0

@@ -6,16 +6,20 @@ from zlib import crc32
 from sitelore.audit import examine
 from sitelore.document import parse
 from sitelore.document.urls import page_key, site_key
+from sitelore.industry import find_trade_clues
 from sitelore.keywords import count_terms
 from sitelore.location import contact_strength, find_clues
 from sitelore.model.audit import PageAudit
+from sitelore.model.clues import Clues
 from sitelore.model.document import Document
 from sitelore.model.errors import SiteloreError
-from sitelore.model.facts import Clues, PageFacts, Reading, both_ends
+from sitelore.model.facts import PageFacts, Reading, both_ends
+from sitelore.model.industry import TradeClues
 from sitelore.model.keywords import PageTerms
 from sitelore.model.page import Page, Skip
+from sitelore.owner import find_owner_clues
 
-EXTRACTOR_VERSION = 1  # raise it when pages are read differently, so that a rescan replaces their facts
+EXTRACTOR_VERSION = 2  # raise it when pages are read differently, so that a rescan replaces their facts
 _MAX_LINKS = 300
 
 
@@ -76,5 +80,7 @@ def _reading(
         clues=clues,
         terms=terms,
         audit=audit,
+        owner=find_owner_clues(document, clues),
+        trade=TradeClues() if location_only else find_trade_clues(document),
     )
     return Reading(facts, "" if location_only else document.text)

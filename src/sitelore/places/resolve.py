@@ -5,6 +5,7 @@ from difflib import get_close_matches
 from functools import cache, lru_cache
 
 from sitelore.language import wordlists
+from sitelore.language.wording import worded_error
 from sitelore.model.errors import SiteloreError
 from sitelore.model.place import Place
 from sitelore.places import gazetteer, tables
@@ -28,7 +29,7 @@ def resolve_place(text: str, *, country: str | None = None, region: str | None =
         return found
     shown = " ".join(text[:_LONGEST_NAME].split())
     if gazetteer.lookup_country(shown):
-        raise UnknownPlaceError(f"{shown!r} is a country; name a city or a region")
+        raise worded_error(UnknownPlaceError, "is-a-country", name=repr(shown))
     suggestions = _near_spellings(shown)
     where = f" in {region or country}" if region or country else ""
     advice = f"; did you mean {' or '.join(map(repr, suggestions))}?" if suggestions else ""

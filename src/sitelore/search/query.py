@@ -12,6 +12,7 @@ from sitelore.language.detect import detect_language
 from sitelore.language.stemmer import stem
 from sitelore.language.stopwords import listed_stems
 from sitelore.language.tokens import folded_words, tidy
+from sitelore.language.wording import worded_error
 from sitelore.model.errors import SiteloreError
 from sitelore.model.place import Form, Mention, Place
 from sitelore.places import gazetteer
@@ -43,7 +44,7 @@ class ParsedQuery(NamedTuple):
 
 def parse_query(text: str, near: Place | None, searcher: tantivy.Searcher) -> ParsedQuery:
     if len(text) > MAX_CHARACTERS:
-        raise SiteloreError(f"the query has {len(text):,} characters; the limit is {MAX_CHARACTERS:,}")
+        raise worded_error(SiteloreError, "long-query", length=f"{len(text):,}", limit=f"{MAX_CHARACTERS:,}")
     text = tidy(text.encode(errors="replace").decode())
     language = detect_language(text)
     if not (named := _named_place(text, language, near, searcher)):

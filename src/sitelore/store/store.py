@@ -8,8 +8,10 @@ from pathlib import Path
 from typing import Self
 
 from sitelore.document.urls import site_key
+from sitelore.language.wording import with_reason
 from sitelore.model.errors import SiteloreError
 from sitelore.model.facts import Reading
+from sitelore.model.message import Message
 from sitelore.model.page import Redirect
 from sitelore.model.profile import Correction, Profile
 from sitelore.pipeline import judge
@@ -154,7 +156,7 @@ class Store:
         except (sqlite3.Error, MemoryError):
             raise
         except Exception as error:
-            return Profile(site=site, scope="none", reason=f"could not be judged: {error!r}")
+            return with_reason(Profile(site=site), Message.of("not-judged", error=repr(error)))
 
     def _judge_site(self, site: str, street_database: Streets | None) -> Profile | None:
         facts = pages.load_facts(self.connection, site)

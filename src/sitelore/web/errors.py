@@ -17,7 +17,8 @@ def explain(request: Request, error: Exception) -> Response:
     status, message = _status_and_message(error)
     headers = error.headers if isinstance(error, HTTPException) else None
     if not request.url.path.startswith(("/api/", "/static/")):
-        return render(request, "error", status=status, code=status, message=message)
+        coded = error.message if isinstance(error, SiteloreError) else None
+        return render(request, "error", status=status, code=status, message=message, coded=coded)
     advice = {"suggestions": error.suggestions} if isinstance(error, UnknownPlaceError) else {}
     return JSONResponse({"error": message.encode(errors="replace").decode(), **advice}, status, headers)
 

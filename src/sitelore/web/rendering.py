@@ -13,12 +13,19 @@ from fastapi.responses import HTMLResponse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from sitelore.audit import describe
+from sitelore.language.wording import DEFAULT_LANGUAGE, languages_that_word, wording
 from sitelore.web import atlas
 from sitelore.web.security import TILE_SERVER, access_of
-from sitelore.web.words import LANGUAGES, choose_language, words
 
+LANGUAGES = languages_that_word("web")
 _WEB_URL = re.compile(r"https?://[^\s/\\]", re.IGNORECASE)
 _A_YEAR = 365 * 24 * 3600
+
+
+def choose_language(*wishes: str | None) -> str:
+    """The first known language among the wishes, each a code or an Accept-Language header."""
+    codes = (part.strip()[:2].lower() for wish in wishes if wish for part in wish.split(","))
+    return next((code for code in codes if code in LANGUAGES), DEFAULT_LANGUAGE)
 
 
 def language_of(request: Request) -> str:
@@ -79,11 +86,13 @@ def _environment(language: str) -> Environment:
         lstrip_blocks=True,
     )
     environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False}
-    environment.globals.update(t=words(language), languages=list(map(words, LANGUAGES)), tiles=TILE_SERVER)
+    environment.globals.update(
+        t=wording(language), languages=list(map(wording, LANGUAGES)), tiles=TILE_SERVER
+    )
     environment.filters.update(
         web_url=web_url, short_url=short_url, site_path=site_path, shell_word=shlex.quote
     )
-    environment.filters.update(marked=marked, sentence=sentence, term=words(language).term)
+    environment.filters.update(marked=marked, sentence=sentence, term=wording(language).term)
     environment.filters.update(
         place_name=partial(atlas.name, language=language),
         region_name=partial(atlas.region_name, language=language),
