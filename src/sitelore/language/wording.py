@@ -31,9 +31,8 @@ class Wording(Formatter):
     def table(self, name: str) -> dict[str, Any]:
         """Files are read only as far as the one that has the table: a scan never needs the web page's."""
         if name not in self._tables:
-            own: dict[str, Any] = next((each[name] for each in map(_load, self._files) if name in each), {})
-                (tables[name] for tables in map(_load, self._files) if name in tables), {}
-            )
+            files = map(_load, self._files)
+            own: dict[str, Any] = next((tables[name] for tables in files if name in tables), {})
             default = {} if self.language == DEFAULT_LANGUAGE else wording().table(name)
             self._tables[name] = default | own
         return self._tables[name]
