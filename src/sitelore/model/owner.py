@@ -2,14 +2,35 @@
 
 from msgspec import Struct
 
+from sitelore.model.evidence import Evidence
+
 
 class OwnerClues(Struct, omit_defaults=True):
     """What one page tells of its owner, besides the clues to its place."""
 
 
+class Identifier(Struct, frozen=True):
+    """A company or tax number."""
+
+    scheme: str  # the country and the register, such as "ru.inn" or "de.vat"
+    value: str  # without spaces and dots
+    label: str = ""  # what its country calls the scheme, such as "ИНН"
+
+
+class SocialProfile(Struct, frozen=True):
+    network: str
+    url: str
+
+
 class Organisation(Struct, kw_only=True):
-    name: str | None = None
-    phones: list[str] = []  # E.164
+    name: str | None = None  # what people call it
+    legal_name: str | None = None  # as registered, with its legal form
+    phones: list[str] = []  # E.164, the main one first
     emails: list[str] = []
+    social: list[SocialProfile] = []
+    identifiers: list[Identifier] = []
+    invalid_identifiers: list[Identifier] = []  # printed as the owner's, but their check digits fail
     inn: str | None = None
     ogrn: str | None = None
+    name_evidence: list[Evidence] = []
+    legal_name_evidence: list[Evidence] = []
