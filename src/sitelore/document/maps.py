@@ -21,13 +21,15 @@ _SERVICES = {
         rf"mlat={_LAT}&mlon={_LON}",
         rf"marker={_LAT},{_LON}",
         rf"map=\d+/{_LAT}/{_LON}",
-        rf"bbox={_LON},{_LAT}",
+        rf"bbox={_LON},{_LAT},(?P<east>{_NUMBER}),(?P<north>{_NUMBER})",
     ],
     "maps.apple.": [rf"ll={_LAT},{_LON}"],
     "geo:": [rf"^geo:{_LAT},{_LON}"],
 }
 _SERVICE = re.compile("|".join(map(re.escape, _SERVICES)))
 _DRAWS_A_MAP = "maps.Map("  # with both Yandex and Google
+_LONGITUDE_FIRST = re.compile(r"coordorder\W{1,5}longlat")  # an option of Yandex's
+_WIDEST_VIEW = 1.0  # degrees; a wider map shows no one town
 _SCRIPT_POINT = re.compile(
     rf"(?:Placemark|LatLng|marker|center\"?:|lat\"?:)[\s(\[]{{0,9}}{_LAT},\s{{0,40}}(?:\"?lng\"?:\s?)?{_LON}"
 )
@@ -42,15 +44,30 @@ def as_point(lat: object, lon: object) -> Point | None:
 
 
 def map_points(urls: Iterable[str], html: str) -> list[Point]:
-    points = (as_point(match["lat"], match["lon"]) for match in _matches(urls, html))
-    return list(dict.fromkeys(filter(None, points)))
+    return list(dict.fromkeys(filter(None, (*_in_links(urls), *_in_scripts(html)))))
 
 
-def _matches(urls: Iterable[str], html: str) -> Iterator[re.Match[str]]:
+def _in_links(urls: Iterable[str]) -> Iterator[Point | None]:
     for url in urls:
         if service := _SERVICE.search(url, 0, 40):
             plain = unquote(url)
             if match := next(filter(None, (re.search(p, plain) for p in _SERVICES[service[0]])), None):
-                yield match
+                yield (
+                    _centre(match) if "east" in match.re.groupindex else as_point(*match.group("lat", "lon"))
+                )
+
+
+def _centre(box: re.Match[str]) -> Point | None:
+    west, south, east, north = map(float, box.groups())
+    if abs(north - south) > _WIDEST_VIEW:
+        return None
+    return as_point(round((south + north) / 2, 6), round((west + east) / 2, 6))
+
+
+def _in_scripts(html: str) -> Iterator[Point | None]:
     if _DRAWS_A_MAP in html:
-        yield from _SCRIPT_POINT.finditer(html)
+        is_swapped = _LONGITUDE_FIRST.search(html)
+        for match in _SCRIPT_POINT.finditer(html):
+            first, second = match.groups()
+            is_named = "lat" in match[0].lower()
+            yield as_point(second, first) if is_swapped and not is_named else as_point(first, second)

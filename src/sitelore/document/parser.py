@@ -2,14 +2,16 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterator
 
-from resiliparse.parse.encoding import bytes_to_str, detect_encoding
+from resiliparse.parse.encoding import bytes_to_str, detect_encoding, map_encoding_to_html5
 from resiliparse.parse.html import ElementNode
 
 from sitelore.document.layout import lay_out, parse_html, tidy
 from sitelore.document.links import absolute, sort_links
 from sitelore.document.maps import as_point, map_points
 from sitelore.document.markup import find_entities
+from sitelore.document.urls import page_key
 from sitelore.document.visibility import hidden_elements
 from sitelore.language.detect import detect_language
 from sitelore.model.document import Declared, Document, Entity, Link
@@ -21,14 +23,32 @@ _SHORT_TEXT = 200
 _TAGS = "meta[content], link[rel=canonical], base, iframe, script[type*='ld+json']"
 _OLD_TAGS = "area, frame"  # a page that is an image map or a frameset has few other links
 _FEW_LINKS = 10
+_CHARSET = re.compile(rb"""<meta[^<>]{1,100}charset\s*=[\s"']*([\w-]+)""", re.IGNORECASE)
+_DEFAULT_CHARSETS = (None, "utf-8", "cp1252", "utf-16-le", "utf-16-be")  # editors write these unasked
+_LOGOS = "[class*=logo i], [id*=logo i], img[src*=logo i], [class*=brand], [class*=site-title], [rel=home]"
+_MAX_LOGOS = 4  # later ones are partners'
+_MAX_LOGO_TEXT = 120
+_LANGUAGE_FOLDER = 3  # letters: the home page may be /en/
+_CREDITS = ("author", "copyright", "publisher", "application-name", "apple-mobile-web-app-title")
 _META_NAMES = {
+    *_CREDITS,
     *("description", "keywords", "refresh", "og:description", "og:site_name", "og:url"),
     *("geo.placename", "geo.position", "geo.region", "icbm"),
 }
 
 
 def decode(data: bytes) -> str:
-    return bytes_to_str(data, "utf-8", fallback_encodings=filter(None, map(detect_encoding, [data])))
+    return bytes_to_str(data, "utf-8", fallback_encodings=_legacy_encoding(data))
+
+
+def _legacy_encoding(data: bytes) -> Iterator[str]:
+    """The declared charset, then what the words outside ASCII look like. Only a failure of UTF-8 asks."""
+    if declared := _CHARSET.search(data):
+        encoding = map_encoding_to_html5(declared[1].decode(), fallback_utf8=False)
+        if encoding and encoding not in _DEFAULT_CHARSETS:
+            yield encoding
+    sample = b" ".join(word for word in re.split(rb"[\s<>]", data) if not word.isascii())
+    yield detect_encoding(data[:4] + sample) or "utf-8"  # the start may be a byte order mark
 
 
 def parse(page: Page, *, find_hidden: bool = True) -> Document:
@@ -49,6 +69,7 @@ def parse(page: Page, *, find_hidden: bool = True) -> Document:
     collect(_TAGS)
     meta = _meta_values(tags["meta"])
     entities = find_entities(tree, html, [script.text or "" for script in tags["script"]])
+    logos = _logos(root) if len(page_key(page.url)) <= _LANGUAGE_FOLDER else []
     layout = lay_out(tree, hidden_elements(tree.body, html) if find_hidden and tree.body else [])
     if len(layout.anchors) < _FEW_LINKS:
         collect(_OLD_TAGS)
@@ -78,7 +99,18 @@ def parse(page: Page, *, find_hidden: bool = True) -> Document:
         outside=outside,
         map_points=map_points(outside, html),
         has_scripts="<script" in html,
+        logos=logos,
+        credits=[meta[name] for name in _CREDITS if name in meta],
     )
+
+
+def _logos(root: ElementNode) -> list[str]:
+    texts = []
+    for logo in root.query_selector_all(_LOGOS)[:_MAX_LOGOS]:
+        image = logo if logo.tag == "img" else logo.query_selector("img")
+        texts += [logo.text, logo.getattr("title"), image and image.getattr("alt")]
+    short = (tidy(text) for text in texts if text and len(text) < 10 * _MAX_LOGO_TEXT)
+    return list(dict.fromkeys(text for text in short if 0 < len(text) <= _MAX_LOGO_TEXT))
 
 
 def _meta_values(tags: list[ElementNode]) -> dict[str, str]:

@@ -45,6 +45,9 @@ class Entity(Struct, frozen=True, omit_defaults=True):
     phone: str = ""
     point: tuple[float, float] | None = None  # latitude, longitude
     area_served: tuple[str, ...] = ()
+    legal_name: str = ""
+    same_as: tuple[str, ...] = ()  # its profiles on other sites
+    tax_ids: tuple[str, ...] = ()
 
 
 class Declared(Struct, frozen=True, omit_defaults=True):
@@ -73,3 +76,5 @@ class Document(Struct):
     outside: list[str]  # every other href and frame source: tel:, mailto:, maps, other sites
     map_points: list[tuple[float, float]]  # latitude and longitude, from map links, embeds and scripts
     has_scripts: bool = False
+    logos: list[str] = []  # the text of a home page's logos
+    credits: list[str] = []  # whom its author, publisher and copyright tags name
