@@ -7,8 +7,16 @@ class TradeClues(Struct, omit_defaults=True):
     """What one page tells of its owner's trade, besides its terms."""
 
 
-class Industry(Struct, kw_only=True):
-    code: str  # a division of NACE Rev. 2
-    section: str
-    title: str = ""
+class Division(Struct, kw_only=True):
+    """A division of NACE Rev. 2, and how likely it is the right one."""
+
+    code: str  # two digits
+    section: str  # a letter
+    title: str = ""  # in English
     confidence: float = 0.0
+
+
+class Industry(Division, kw_only=True):
+    runner_up: Division | None = None
+    trade: str | None = None  # within the division, such as "dentist": a key of industry/trades.tsv
+    words: list[str] = []  # the site's words, codes and markup that decided, the weightiest first
