@@ -8,7 +8,7 @@ from msgspec import Struct
 from sitelore.model.address import Address
 from sitelore.model.place import Form
 
-CodeKind = Literal["phone", "email", "inn", "kpp", "ogrn"]
+CodeKind = str
 Spot = Literal["title", "description", "label", "prose", "list", "landmark"]
 
 
@@ -61,12 +61,15 @@ class NameClue(Struct, frozen=True, array_like=True):
 
 
 class CodeClue(Struct, frozen=True, array_like=True):
-    kind: CodeKind
+    kind: str  # "phone", "email" or a company number's scheme, such as "ru.inn" (stored by 0.1.0 as "inn")
     value: str
     quote: str
     block: int  # -1 for one that only a link or markup holds
     cues: int = 0
     region: str | None = None  # of the tax office that issued a number
+    also_in: tuple[int, ...] = ()  # the other blocks that repeat it
+    is_fax: bool = False
+    is_valid: bool = True  # False for a company number whose check digits fail
 
 
 class Clues(Struct, omit_defaults=True):
