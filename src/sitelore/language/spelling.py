@@ -1,9 +1,14 @@
 """Evens out the spellings of a word."""
 
 import re
+import unicodedata
+from functools import cache
 
 _LOOKALIKES = str.maketrans("aceiopxyABCEHIKMOPTX", "асеіорхуАВСЕНІКМОРТХ")
 _CYRILLIC = re.compile("[а-яА-Я]")
+_ACCENTED = re.compile("[ß-ɏḀ-ỿ]|(?<=[a-z])[\u0300-\u036f]")
+# Unicode does not take these apart into a letter and an accent.
+_BARRED = str.maketrans({"ß": "ss", "ł": "l", "ø": "o", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
 
 
 def fold(text: str) -> str:
@@ -14,3 +19,14 @@ def fold(text: str) -> str:
 def mend_lookalikes(word: str) -> str:
     """Turn the Latin letters that stand in for Cyrillic ones in a Cyrillic word into the real ones."""
     return word.translate(_LOOKALIKES) if _CYRILLIC.search(word) else word
+
+
+def unaccented(folded: str) -> str:
+    """Without the accents on Latin letters. Other scripts keep theirs: й is not и."""
+    return folded if folded.isascii() else _ACCENTED.sub(lambda letter: _bare(letter[0]), folded)
+
+
+@cache
+def _bare(letter: str) -> str:
+    parts = unicodedata.normalize("NFD", letter)
+    return "".join(part for part in parts if not unicodedata.combining(part)).translate(_BARRED)

@@ -1,0 +1,53 @@
+import pytest
+from msgspec import Struct
+
+from sitelore import packs
+from sitelore.language.phrasebook import phrasebook
+from sitelore.packs import pack as pack_module
+from tests.packs.cases import pack_cases
+
+
+def test_manifests_name_only_packs_that_exist():
+    known = {each.code for each in packs.languages()}
+    assert all(each.script and each.countries and set(each.also_reads) <= known for each in packs.languages())
+    assert all(each.languages and set(each.languages) <= known for each in packs.countries())
+
+
+@pytest.mark.parametrize(
+    ("manifest", "complaint"),
+    [
+        ('code = "xx"\nname = "X"\ncontries = ["FR"]', "unknown field `contries`"),
+        ('code = "xx"\nname = "X"\ncountries = ["fr"]', r"countries\[0\]"),
+        ('code = "fr"\nname = "X"', "folder's code"),
+        ("code = xx", "line 1"),
+    ],
+)
+def test_a_bad_manifest_is_refused_with_its_path(manifest, complaint, tmp_path, monkeypatch):
+    (tmp_path / "languages/xx").mkdir(parents=True)
+    (tmp_path / "languages/xx/manifest.toml").write_text(manifest)
+    monkeypatch.setattr(pack_module, "ROOT", tmp_path)
+    with pytest.raises(packs.PackError, match=f"xx.manifest.toml.*{complaint}"):
+        packs.Language.load("xx")
+
+
+def test_a_page_is_read_in_its_language_and_english():
+    assert [each.code for each in packs.read_in("uk")] == ["uk", "ru", "en"]
+    assert packs.read_in(None) == packs.read_in("") == packs.read_in("xx") == packs.languages()
+
+
+@pytest.mark.parametrize("code", ["xx", "", "../languages/en"])
+def test_a_language_without_a_pack_has_no_lists(code):
+    assert packs.language(code).entries("location/pages") == ()
+
+
+def test_settings_are_checked_against_their_struct():
+    class Named(Struct):
+        name: str
+
+    assert packs.country("FR").settings("manifest", Named) == Named("France")
+    assert packs.country("FR").settings("absent", Named) is None
+
+
+@pack_cases("pages")
+def test_page_words(pack, given, expected):
+    assert " ".join(phrasebook("location/pages", pack.code).labels(given)) == expected
