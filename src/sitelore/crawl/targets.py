@@ -7,7 +7,7 @@ from urllib.parse import quote
 
 from yarl import URL
 
-from sitelore.document.urls import page_key, site_key
+from sitelore.document.urls import host_of, page_key, site_key
 
 _SCHEME = re.compile(r"[a-zA-Z][\w+-]*:(?!\d+(?:[/?#]|$))")  # "localhost:8000" has none
 _HOST = re.compile(r"(?:[\w-]{1,63}\.)*[\w-]{1,63}\.?|[\da-f.]*:[\da-f:.]+", re.ASCII)
@@ -25,7 +25,7 @@ class Target:
 
     @property
     def host(self) -> str:
-        return self.site.partition("/")[0]
+        return host_of(self.site)
 
     @property
     def asked(self) -> set[str]:

@@ -1,35 +1,82 @@
-"""Which site a URL belongs to."""
+"""Which site a URL belongs to, and which page of it."""
 
 import re
 from functools import lru_cache
 from pathlib import Path
-from urllib.parse import unquote
+from urllib.parse import quote, unquote
 
-_SHARED_HOSTS = {
-    host: prefixes
-    for host, *prefixes in map(
-        str.split, Path(__file__).with_name("shared_hosts.txt").read_text("utf-8").splitlines()
-    )
-    if host != "#"
-}
+_LINES = Path(__file__).with_name("shared_hosts.txt").read_text("utf-8").splitlines()
+_SHARED_HOSTS = {host: patterns for host, *patterns in map(str.split, _LINES) if host != "#"}
 _PARTS = re.compile(
-    r"(?:[a-zA-Z][\w+.-]*://|//)?(?:[^/?#@]*@)?(\[[^\]]*\]|[^/?#:]*)[^/?#]*([^?#]*)(\?[^#]*)?"
+    r"(?:[a-zA-Z][\w+.-]*://|//)?(?:[^/?#@]*@)?(\[[^\]]*\]|[^/?#:]*)(?::0*(\d*))?[^/?#]*([^?#]*)(\?[^#]*)?"
 )
+_USUAL_PORTS = (None, "", "80", "443")
 _INDEX_FILE = re.compile(r"/(?:index|default)\.(?:s?html?|php|aspx?|jsp)$", re.IGNORECASE)
+_MOBILE = ("m", "mobile", "mbasic", "web")
+_LOCALE = re.compile(r"[a-z]{2}(?:-[a-z]{2})?")
+_KEPT_ESCAPED = re.compile("[#\udc80-\udcff]")  # the latter are the bytes of a legacy encoding
 
 
-def _parts(url: str) -> tuple[str, str, str]:
-    """Host, path and query. Unlike urlsplit, this never refuses and takes a bare host too."""
-    match = _PARTS.match(url)
+def site_key(url: str) -> str:
+    """The lower-case Unicode host without "www.", any unusual port, and the account on a shared host."""
+    return _split(url)[0]
+
+
+def page_key(url: str) -> str:
+    """The path and query that name a page within its site: "" for the home page.
+
+    Spellings of one URL (http or https, "www.", percent escapes, index.html) get one key.
+    """
+    _, path, query = _split(url)
+    key = _INDEX_FILE.sub("", path).rstrip("/") + query.rstrip("?")
+    if "%" not in key:
+        return key
+    return _KEPT_ESCAPED.sub(_escape, unquote(key, errors="surrogateescape"))
+
+
+def host_of(site: str) -> str:
+    """A site's key without its port and account."""
+    host = site.partition("/")[0]
+    return host if host.endswith("]") else host.rpartition(":")[0] or host
+
+
+def names_an_index_file(url: str) -> bool:
+    return bool(_INDEX_FILE.search(_split(url)[1]))
+
+
+def _split(url: str) -> tuple[str, str, str]:
+    """The site, and the path and query within it. Unlike urlsplit, this takes any text at all."""
+    match = _PARTS.match(url.strip())
     assert match
-    return match[1], match[2], match[3] or ""
+    host, port, path, query = _plain_host(match[1]), match[2], match[3], match[4] or ""
+    site = host if port in _USUAL_PORTS else f"{host}:{port}"
+    patterns = _SHARED_HOSTS.get(host, _SHARED_HOSTS.get(f"*.{host}"))
+    if patterns is None and not path.startswith("/~"):
+        return site, path, query
+    for pattern in (*(patterns or ()), "*"):
+        if not (account := _account_pattern(pattern).match(path + query)):
+            continue
+        if "?" in pattern:  # the rest of such a query is a tab or a tracker
+            return f"{site}/{pattern.removesuffix('*')}{account[1].lower()}", "", ""
+        return site + account[0].lower(), path[account.end() :], query
+    return site, path, query
+
+
+@lru_cache
+def _account_pattern(pattern: str) -> re.Pattern[str]:
+    path, _, name = pattern.partition("?")
+    start = "/" + re.escape(path).replace(r"\*", "[^/?]+")
+    return re.compile(rf"{start}\?(?:.*&)?{name[:-1]}([^&]+)" if name else start, re.IGNORECASE)
 
 
 @lru_cache(maxsize=4096)
 def _plain_host(host: str) -> str:
     host = unquote(host).lower().rstrip(".").removeprefix("www.")
-    if host.removeprefix("m.") in _SHARED_HOSTS:
-        return host.removeprefix("m.")
+    label, _, parent = host.partition(".")
+    if f"*.{parent}" in _SHARED_HOSTS and (label in _MOBILE or _LOCALE.fullmatch(label)):
+        return parent
+    if parent in _SHARED_HOSTS and label in _MOBILE:
+        return parent
     if "xn--" not in host:
         return host
     try:
@@ -42,27 +89,5 @@ def _plain_host(host: str) -> str:
     return decoded if decoded.isprintable() else host  # Punycode can spell half a surrogate pair
 
 
-def _account(host: str, path: str) -> str:
-    if host not in _SHARED_HOSTS and not path.startswith("/~"):
-        return ""
-    segments = path.lower().split("/")[1:3]
-    if segments and segments[0] not in _SHARED_HOSTS.get(host, ()):
-        del segments[1:]
-    return "".join(f"/{segment}" for segment in segments if segment)
-
-
-def site_key(url: str) -> str:
-    """The lower-case Unicode host without "www.", plus the account on a shared host."""
-    host, path, _ = _parts(url.strip())
-    host = _plain_host(host)
-    return host + _account(host, path)
-
-
-def page_key(url: str) -> str:
-    """The path and query that name a page within its site: "" for the home page.
-
-    Spellings of one URL (http or https, "www.", percent escapes, index.html) get one key.
-    """
-    host, path, query = _parts(url)
-    path = path[len(_account(_plain_host(host), path)) :]
-    return unquote(_INDEX_FILE.sub("", path).rstrip("/") + query.rstrip("?"))
+def _escape(match: re.Match[str]) -> str:
+    return quote(match[0], errors="surrogateescape")

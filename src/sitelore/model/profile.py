@@ -6,6 +6,7 @@ from msgspec import Struct, field
 
 from sitelore.model.audience import Audience
 from sitelore.model.audit import DeclaredKeywords, Finding
+from sitelore.model.evidence import Evidence as Evidence
 from sitelore.model.industry import Industry
 from sitelore.model.keywords import Keyword
 from sitelore.model.message import Message
@@ -18,15 +19,6 @@ Method = Literal["content", "visits", "both", "correction"]
 Role = Literal["office", "legal", "branch"]
 Precision = Literal["house", "street", "city", "region"]
 StreetCheck = Literal["house found", "street only", "not found", "area not covered"]
-
-
-class Evidence(Struct, frozen=True):
-    kind: str
-    quote: str
-    url: str = ""
-    date: str = ""  # of the capture, as YYYY-MM-DD
-    origin: str = ""
-    quote_code: Message | None = None  # where the quote is sitelore's own words, and not a page's
 
 
 class SitePlace(Struct, kw_only=True):

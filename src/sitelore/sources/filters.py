@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterable
 from datetime import UTC, datetime
 
-from sitelore.document.urls import site_key
+from sitelore.document.urls import host_of, site_key
 from sitelore.model.errors import SiteloreError
 from sitelore.model.record_filter import RecordFilter
 from sitelore.sources.responses import Wanted
 
-_NAME = re.compile(r"(?:[\w.-]+|\[[\da-f:]+\])(?:/\S+)?")
+_NAME = re.compile(r"(?:[\w.-]+|\[[\da-f:]+\])(?::\d+)?(?:/\S+)?")
 
 
 def parse_filter(
@@ -42,7 +42,7 @@ def as_test(chosen: RecordFilter) -> Wanted:
         if not hosts:
             return True
         site = site_key(url)
-        host = site.partition("/")[0]
+        host = host_of(site)
         return site in hosts or host in hosts or host.endswith(domains)
 
     return wanted

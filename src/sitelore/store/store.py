@@ -14,6 +14,7 @@ from sitelore.model.facts import Reading
 from sitelore.model.message import Message
 from sitelore.model.page import Redirect
 from sitelore.model.profile import Correction, Profile
+from sitelore.model.visits import Rule, VisitFile
 from sitelore.pipeline import judge
 from sitelore.places.streets import Streets
 from sitelore.store import corrections, database, fetches, pages, profiles, streets, visits
@@ -110,6 +111,18 @@ class Store:
     def mark_stale(self, sites: Iterable[str]) -> None:
         with self.transaction():
             self.connection.executemany("REPLACE INTO stale (site) VALUES (?)", ([site] for site in sites))
+
+    def add_visits(self, file: VisitFile, rule: Rule) -> None:
+        with self.transaction():
+            visits.add(self.connection, file, rule)
+            self.mark_visited(file.sites)
+
+    def set_visit_rule(self, rule: Rule) -> list[str]:
+        """Returns the sites that have visits."""
+        with self.transaction():
+            visits.set_rule(self.connection, rule)
+            self.mark_visited(sites := visits.sites(self.connection))
+        return sites
 
     def mark_visited(self, sites: list[str]) -> None:
         """Mark these as stale, and the sites that they redirect to, for which their visits also count."""
