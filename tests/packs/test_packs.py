@@ -51,3 +51,8 @@ def test_settings_are_checked_against_their_struct():
 @pack_cases("pages")
 def test_page_words(pack, given, expected):
     assert " ".join(phrasebook("location/pages", pack.code).labels(given)) == expected
+
+
+@pack_cases("cues")
+def test_cue_words(pack, given, expected):
+    assert " ".join(phrasebook("location/cues", pack.code).labels(given)) == expected
