@@ -4,11 +4,14 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from functools import lru_cache
 
+from sitelore import packs
 from sitelore.model.place import Level, Place
 from sitelore.places import geometry, tables
 from sitelore.places.names import Kind, entry, name_key
 
 _NOMINATIVE = (Kind.NAME, Kind.OTHER_NAME, Kind.CODE)
+_DISTRICT_KM = 20
+_TOWN, _HAS_BOROUGHS = 10_000, 5_000_000  # people
 
 
 @lru_cache(maxsize=1 << 15)
@@ -73,6 +76,16 @@ def parent_city(district: Place) -> Place | None:
     """The city that a district or suburb lies in."""
     parent = tables.columns().parent[_row(district.geonameid)]
     return place(parent) if parent > 0 else None
+
+
+@lru_cache(maxsize=1 << 12)
+def city_of(settlement: Place) -> Place:
+    """The city that a firm there would name: Cambridge is not Boston, but Brooklyn is New York."""
+    parent = parent_city(settlement)
+    if not parent or distance_km(settlement, parent) > _DISTRICT_KM:
+        return settlement
+    is_a_town = packs.country(settlement.country).suburbs_are_towns and settlement.population >= _TOWN
+    return settlement if is_a_town and parent.population < _HAS_BOROUGHS else parent
 
 
 @lru_cache(maxsize=1 << 16)
