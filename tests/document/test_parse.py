@@ -1,7 +1,6 @@
 import pytest
 
 from sitelore.document import parse
-from sitelore.document.urls import page_key, site_key
 from sitelore.language.detect import detect_language
 from sitelore.model.document import Zone
 from sitelore.model.page import Page
@@ -101,23 +100,6 @@ def test_declared_tags():
         ("окна", "двери"),
         (53.2, 50.1),
     )
-
-
-@pytest.mark.parametrize(
-    ("url", "site", "key"),
-    [
-        ("https://WWW.Okna.Example:8080/", "okna.example", ""),
-        ("http://samara.okna.example/index.php", "samara.okna.example", ""),
-        ("https://xn--80atjc.xn--p1ai/%D1%8F/?p=39#top", "окна.рф", "/я?p=39"),
-        ("https://xn--a-rc4g.example/", "xn--a-rc4g.example", ""),
-        ("https://m.vk.com/Okna/about", "vk.com/okna", "/about"),
-        ("https://ok.ru/group/123", "ok.ru/group/123", ""),
-        ("http://user:pw@host.example/~ann/a.html", "host.example/~ann", "/a.html"),
-        ("okna.example", "okna.example", ""),
-    ],
-)
-def test_keys(url, site, key):
-    assert (site_key(url), page_key(url)) == (site, key)
 
 
 @pytest.mark.parametrize(

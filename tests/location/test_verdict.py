@@ -258,7 +258,7 @@ def test_the_organisation():
         OFFICE,
     ]
     owner = profile_of(*site(contacts=body)).organisation
-    assert (owner.name, owner.phones, owner.emails) == (
+    assert (owner.legal_name, owner.phones, owner.emails) == (
         "ООО «Светлый дом»",
         ["+78462223344"],
         ["info@firm.example"],

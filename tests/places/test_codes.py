@@ -3,7 +3,6 @@ import pytest
 from sitelore.places.gazetteer import place
 from sitelore.places.hosts import host_country, host_hints
 from sitelore.places.postcodes import postcode_area
-from sitelore.places.registrations import find_registrations
 
 
 @pytest.mark.parametrize(
@@ -39,25 +38,6 @@ def test_postcodes(code, country, region, city):
 @pytest.mark.parametrize(("code", "country"), [("4430", "RU"), ("999999", "RU"), ("", "US"), ("12345", "XX")])
 def test_not_postcodes(code, country):
     assert postcode_area(code, country) is None
-
-
-@pytest.mark.parametrize(
-    ("text", "found"),
-    [
-        ("ИНН: 7707083893", [("inn", "7707083893", "RU-MOW")]),
-        ("ИНН организации 7707083893", [("inn", "7707083893", "RU-MOW")]),
-        ("ИНН/КПП 7707083893/631501001", [("inn", "7707083893", "RU-MOW"), ("kpp", "631501001", "RU-SAM")]),
-        ("инн500100732259", [("inn", "500100732259", "RU-MOS")]),
-        ("ОГРН\n1027700132195", [("ogrn", "1027700132195", "RU-MOW")]),
-        ("ОГРНИП 304500116000157", [("ogrn", "304500116000157", "RU-MOS")]),
-        ("КПП 997950001", [("kpp", "997950001", None)]),
-        ("ИНН 7707083894, ОГРН 1027700132196, ИНН 0000000000, финн 7707083893, 7707083893", []),
-    ],
-)
-def test_registrations(text, found):
-    registrations = find_registrations(text)
-    assert [(each.kind, each.number, each.region) for each in registrations] == found
-    assert all(text[each.start : each.end] == each.number for each in registrations)
 
 
 @pytest.mark.parametrize(

@@ -1,81 +1,83 @@
-"""Phones, e-mail addresses, tax numbers and company names on a page."""
+"""Phones, e-mail addresses, company numbers and company names on a page."""
 
 import re
 from collections.abc import Iterator
-from functools import cache
+from typing import Any
 from urllib.parse import unquote
 
-from sitelore.language.wordlists import words
+from msgspec.structs import replace
+
+from sitelore import packs
+from sitelore.language.legal_forms import find_legal_names
+from sitelore.language.phrasebook import phrasebook
 from sitelore.location.surroundings import Surroundings, excerpt
-from sitelore.model.clues import CodeClue, CodeKind
+from sitelore.model.clues import CodeClue
 from sitelore.model.document import Document, Zone
 from sitelore.model.facts import both_ends
 from sitelore.places.phones import find_phones
-from sitelore.places.registrations import find_registrations
+from sitelore.places.registrations import find_registrations, read_tax_id
 
 _MAX_OF_A_KIND = 40
 _DOMAIN = re.compile(r"@(?:[\w-]{1,63}\.){1,4}[^\W\d_]{2,12}\b")
 _MAILBOX = re.compile(r"[\w.+-]{1,64}$")
-_QUOTED_NAME = r"""(?: [^\s«"“]{1,25}){0,3}? ?[«"“„][^\n»"”]{2,70}[»"”“]"""
-_PLAIN_NAME = r"""(?: [А-ЯЁІЇЄA-Z][\w.&-]{1,25}){1,3}"""
-_NAME_BEFORE_FORM = re.compile(r"(?:[A-ZÄÖÜ][\w&'’.-]*,? (?:(?:&|and|of|und|für|\+) )?){1,5}$")
 
 
 def find_codes(document: Document, page: Surroundings, country: str | None) -> list[CodeClue]:
+    """Each distinct code once, in the order in which they first appear."""
     codes: dict[str, CodeClue] = {}
-    for code in (*_in_text(page, country), *_in_links_and_markup(document, country)):
-        # A later copy may stand in the footer, which says more than the body does.
-        if code.value not in codes or (code.block >= 0 and page.blocks[code.block].zone == Zone.FOOTER):
-            codes[code.value] = code
+    language = document.language
+    countries = tuple(filter(None, dict.fromkeys((country, *packs.language(language).countries))))
+    for code in (*_in_text(page, countries, language), *_in_links_and_markup(document, countries)):
+        kept = codes.setdefault(code.value, code)
+        if code.block not in (-1, kept.block):
+            is_fax = kept.is_fax and code.is_fax
+            # A later copy may stand in the footer, which says more than the body does.
+            if page.blocks[code.block].zone == Zone.FOOTER:
+                kept, code = replace(code, also_in=kept.also_in), kept
+            codes[code.value] = replace(kept, also_in=(*kept.also_in, code.block), is_fax=is_fax)
     return list(codes.values())
 
 
-def _in_text(page: Surroundings, country: str | None) -> Iterator[CodeClue]:
+def _in_text(page: Surroundings, countries: tuple[str, ...], language: str) -> Iterator[CodeClue]:
     text = page.text
 
-    def clue(kind: CodeKind, value: str, start: int, end: int, region: str | None = None) -> CodeClue:
+    def clue(kind: str, value: str, start: int, end: int, **details: Any) -> CodeClue:
         block = page.block_at(start)
         cues = page.label_cue(start, block, lines=1) | page.section_cue(block)
-        return CodeClue(kind, value, excerpt(text, start, end), block, cues, region)
+        return CodeClue(kind, value, excerpt(text, start, end), block, cues, **details)
 
-    for phone in both_ends(find_phones(text, country), _MAX_OF_A_KIND):
-        yield clue("phone", phone.e164, phone.start, phone.end)
-    for found in both_ends(find_registrations(text), _MAX_OF_A_KIND):
-        yield clue(found.kind, found.number, found.start, found.end, found.region)
+    for phone in both_ends(find_phones(text, next(iter(countries), None), language), _MAX_OF_A_KIND):
+        yield clue("phone", phone.e164, phone.start, phone.end, is_fax=phone.is_fax)
+    for found in both_ends(find_registrations(text, countries), _MAX_OF_A_KIND):
+        if "third_party" not in phrasebook("location/cues", language).labels(found.qualifier):  # "ИНН банка"
+            yield clue(
+                found.scheme,
+                found.number,
+                found.start,
+                found.end,
+                region=found.region,
+                is_valid=found.is_valid,
+            )
     for domain in both_ends(list(_DOMAIN.finditer(text)), _MAX_OF_A_KIND):
         if mailbox := _MAILBOX.search(text, max(0, domain.start() - 64), domain.start()):
             yield clue("email", (mailbox[0] + domain[0]).lower(), mailbox.start(), domain.end())
 
 
-def _in_links_and_markup(document: Document, country: str | None) -> Iterator[CodeClue]:
+def _in_links_and_markup(document: Document, countries: tuple[str, ...]) -> Iterator[CodeClue]:
     links = [unquote(href) for href in document.outside if href.startswith(("tel:", "mailto:"))]
-    marked_up = [entity.phone for entity in document.declared.entities if entity.is_owner and entity.phone]
-    for written in (*links[:_MAX_OF_A_KIND], *marked_up):
+    owners = [entity for entity in document.declared.entities if entity.is_owner]
+    for written in (*links[:_MAX_OF_A_KIND], *(entity.phone for entity in owners if entity.phone)):
         if not written.startswith("mailto:"):
-            yield from (CodeClue("phone", phone.e164, written, -1) for phone in find_phones(written, country))
+            phones = find_phones(written, next(iter(countries), None), document.language)
+            yield from (CodeClue("phone", phone.e164, written, -1) for phone in phones)
         elif (domain := _DOMAIN.search(written)) and (mailbox := _MAILBOX.search(written, 0, domain.start())):
             yield CodeClue("email", (mailbox[0] + domain[0]).lower(), written, -1)
+    for written in {written: None for entity in owners for written in entity.tax_ids}:
+        if found := read_tax_id(written, countries):
+            yield CodeClue(found.scheme, found.number, written, -1, region=found.region)
 
 
 def find_organisations(document: Document, page: Surroundings) -> list[tuple[str, int]]:
     """The names that come with a legal form, each with its block."""
-    form_first, form_last = _name_patterns(document.language)
-    found = [(match[0], match.start()) for match in form_first.finditer(page.text)] if form_first else []
-    for form in form_last.finditer(page.text) if form_last else ():
-        if name := _NAME_BEFORE_FORM.search(page.text, max(0, form.start() - 80), form.start() + 1):
-            found.append((name[0] + form[1], name.start()))
-    return [(name, page.block_at(start)) for name, start in both_ends(found, _MAX_OF_A_KIND)]
-
-
-@cache
-def _name_patterns(language: str) -> tuple[re.Pattern[str] | None, re.Pattern[str] | None]:
-    before, after = (
-        "|".join(
-            map(re.escape, sorted(words(language, f"location/{name}"), key=lambda form: (-len(form), form)))
-        )
-        for name in ("forms_before", "forms_after")
-    )
-    return (
-        re.compile(rf"(?:{before})(?:{_QUOTED_NAME}|{_PLAIN_NAME})") if before else None,
-        re.compile(rf" ({after})(?!\w)") if after else None,
-    )
+    found = both_ends(find_legal_names(page.text, document.language), _MAX_OF_A_KIND)
+    return [(name, page.block_at(start)) for start, name in found]

@@ -8,7 +8,6 @@ from msgspec import Struct
 from sitelore.model.address import Address
 from sitelore.model.place import Form
 
-CodeKind = str
 Spot = Literal["title", "description", "label", "prose", "list", "landmark"]
 
 

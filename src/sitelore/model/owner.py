@@ -5,8 +5,18 @@ from msgspec import Struct
 from sitelore.model.evidence import Evidence
 
 
+class Mention(Struct, frozen=True, array_like=True, gc=False):
+    """A short text that may hold the owner's name."""
+
+    source: str  # logo, copyright, credit, heading, top or prose
+    text: str
+
+
 class OwnerClues(Struct, omit_defaults=True):
-    """What one page tells of its owner, besides the clues to its place."""
+    """What one page tells of its owner, besides its tags and the clues to its place."""
+
+    mentions: list[Mention] = []
+    social: list[str] = []  # the URLs of profiles that it links to
 
 
 class Identifier(Struct, frozen=True):

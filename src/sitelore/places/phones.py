@@ -9,8 +9,11 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 from types import ModuleType
 
-from sitelore.language import wordlists
-from sitelore.model.place import Area, Phone
+from msgspec import Struct
+
+from sitelore import packs
+from sitelore.language.legal_forms import any_of
+from sitelore.model.place import Area
 from sitelore.places.areas import area_by_prefix
 
 _GAP = r"[ \u00a0\u2009\u202f().\-‐‑‒–—−/]"
@@ -22,20 +25,30 @@ _DATE = re.compile(
     r"|[0-2]\d\.[0-5]\d\s?[-–]\s?[0-2]\d\.[0-5]\d)"  # opening hours
 )
 _ACCOUNT = re.compile(r"(?:\d{4} ){3}\d{4}")
-_DIALLED_SHAPE = re.compile(
-    r"\(\s?\d{2,6}\s?\)|\d{3}[-. ]\d{3}[-. ]\d{4}$|.*\d-\d\d-\d\d$|1[38]00 \d{3} \d{3}$"
-)
+_DIALLED_SHAPE = re.compile(r"\(\s?\d{2,6}\s?\)|\d{3}[-. ]\d{3}[-. ]\d{4}$|.*\d-\d\d-\d\d$")
 _GLUED = re.compile(r"(?:[\w=#№]|\w[-/]|\d:)\Z")  # the rest of a part number, a link or a time
 _NEXT_NUMBER = re.compile(r"(?<=\s)[(0](?:\D*\d){8}")
-_NEIGHBOURS = (("RU", "UA", "BY"), ("US", "GB", "AU"), ("DE", "AT", "CH"))
-_SHARES_PLAN_WITH = {"KZ": "RU", "CA": "US"}
-# Beside the official one: the country code with no plus, and older ways of dialling.
-_OTHER_PREFIXES = {"RU": ("7",), "UA": ("380",), "BY": ("80", "0", "375")}
 _DIGIT_COUNTS = range(8, 16)
 _LONGEST_RUN = 200  # characters; anything longer is a table of figures
 
 
-def find_phones(text: str, country: str | None) -> list[Phone]:
+class Dialling(Struct, frozen=True, forbid_unknown_fields=True):
+    """A country's phones.toml: what its pages do that the official numbering plan does not say."""
+
+    neighbours: tuple[str, ...] = ()  # whose numbers turn up without a country code, the likeliest first
+    prefixes: tuple[str, ...] = ()  # what is written before a number, where the trunk prefix is not all
+    prefixes_abroad: tuple[str, ...] = ()  # those of them that tell it on a neighbour's page
+    bare: str = "(?!)"  # the pattern of a number that needs no label to be taken for a phone
+
+
+class Phone(Struct, frozen=True, gc=False):
+    e164: str
+    start: int
+    end: int
+    is_fax: bool = False
+
+
+def find_phones(text: str, country: str | None, language: str | None = None) -> list[Phone]:
     """The valid numbers in a text or a tel: target. `country` is the guess for those with no country code."""
     phones = []
     for run in _RUN.finditer(text):
@@ -44,11 +57,12 @@ def find_phones(text: str, country: str | None) -> list[Phone]:
             continue
         is_alone = len(text) < 40 and text.strip() == run[0]
         window = max(start - 24, 0)
-        is_labelled = is_alone or _label().match(text[window:start][::-1]) is not None
+        label = _label(language).match(text[window:start][::-1])
+        is_labelled = is_alone or label is not None
         if not is_labelled and run[0][0] != "+" and "(" not in run[0] and _GLUED.search(text, window, start):
             continue
         for e164, first, last in _read_run(run[0], country, is_labelled):
-            phones.append(Phone(e164, start + first, start + last))
+            phones.append(Phone(e164, start + first, start + last, bool(label and label.lastgroup)))
     return phones
 
 
@@ -121,9 +135,10 @@ def _read_number(written: str, digits: str, country: str | None, is_labelled: bo
         return _international(digits[2:])
     if len(digits) == _DIGIT_COUNTS.start and not is_labelled:
         return None
-    if not (is_grouped or is_labelled or (len(digits) == 11 and digits.startswith(("89", "8800")))):
+    is_marked = is_labelled or any(re.fullmatch(_dialling(each).bare, written) for each in _homes(country))
+    if not (is_grouped or is_marked):
         return None
-    looks_dialled = is_labelled or _DIALLED_SHAPE.match(written) is not None
+    looks_dialled = is_marked or _DIALLED_SHAPE.match(written) is not None
     numbers = (_validated(code, national) for code, national in _readings(digits, country, looks_dialled))
     return next(filter(None, numbers), None)
 
@@ -144,21 +159,29 @@ def _readings(digits: str, country: str | None, looks_dialled: bool) -> Iterator
             if digits.startswith(prefix):
                 yield code, digits[len(prefix) :]
     if looks_dialled:
-        yield from ((code, digits) for code, _ in plans[: 2 if country is None else 1])
+        yield from ((code, digits) for code, _ in plans[: len(_homes(country))])
+
+
+@cache
+def _dialling(country: str) -> Dialling:
+    return packs.country(country).settings("phones", Dialling) or Dialling()
+
+
+@cache
+def _homes(country: str | None) -> tuple[str, ...]:
+    """Where nothing tells the country, it may be the first one of any script's main language."""
+    return (country,) if country else tuple(each.countries[0] for each in packs.languages() if each.is_main)
 
 
 @cache
 def _plans(country: str | None) -> list[tuple[int, tuple[str, ...]]]:
-    """For the country and its neighbours in language: the code, and what is dialled before a number."""
-    home = _SHARES_PLAN_WITH.get(country or "", country)
-    family = next((each for each in _NEIGHBOURS if home in each), ())
+    """For the country and its neighbours: the code, and what is dialled before a number."""
     plans = []
-    for each in dict.fromkeys((home, *family) if home else ("US", "RU")):
+    for each in (*_homes(country), *_dialling(country or "").neighbours):
         if metadata := _library().PhoneMetadata.metadata_for_region(each):
-            official = metadata.national_prefix
-            # Belarus dials 8 0, so abroad its bare 8 would only take what is Russia's.
-            own = (official,) if official and (each != "BY" or home == "BY") else ()
-            plans.append((metadata.country_code, (*_OTHER_PREFIXES.get(each, ()), *own)))
+            dialling = _dialling(each)
+            prefixes = (each != country and dialling.prefixes_abroad) or dialling.prefixes
+            plans.append((metadata.country_code, prefixes or tuple(filter(None, [metadata.national_prefix]))))
     return plans
 
 
@@ -172,11 +195,17 @@ def _validated(code: int, national: str) -> str | None:
 
 
 @cache
-def _label() -> re.Pattern[str]:
+def _label(language: str | None) -> re.Pattern[str]:
     """Spelled backwards, to be matched once from the number and not from every letter before it."""
-    name = "places/phone_labels"
-    labels = sorted(word for each in wordlists.languages_with(name) for word in wordlists.words(each, name))
-    return re.compile(rf"[\s.:/-]*+(?:{'|'.join(label[::-1] for label in labels)})\b", re.IGNORECASE)
+    phone, fax = (
+        any_of(word[::-1] for word in packs.labelled("places/phone_labels", label, language=language))
+        for label in ("phone", "fax")
+    )
+    gap = r"[\s.:/-]*+"
+    # A line that is both, as "Tel./fax" is, counts as a phone.
+    return re.compile(
+        rf"{gap}(?:(?:{phone})\b|(?:{fax})\b(?:[ .,/\\&-]*+(?:{phone})\b|(?P<fax>)))", re.IGNORECASE
+    )
 
 
 @cache

@@ -1,68 +1,172 @@
-"""Finds Russian tax and company numbers: ИНН, КПП, ОГРН and ОГРНИП."""
+"""Finds company and tax numbers by their labels. Each country's pack lists its schemes."""
 
 import re
-from typing import Literal
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cache
+from importlib import import_module
 
-from sitelore.model.place import Registration
+from msgspec import Struct
+from msgspec.structs import replace
+
+from sitelore import packs
 from sitelore.places import tables
 
-_Kind = Literal["inn", "kpp", "ogrn"]
-
-_KINDS: dict[str, _Kind] = {"ИНН": "inn", "КПП": "kpp", "ОГР": "ogrn"}
-_LABEL = re.compile(r"ИНН|КПП|ОГРН(?:\s?ИП)?|Инн|Кпп|Огрн(?:ип)?|инн|кпп|огрн(?:ип)?")
-_MORE_LABELS = re.compile(rf"(?:\s{{0,2}}[/\\,и]\s{{0,2}}(?:{_LABEL.pattern})){{0,2}}")
-# Between a label and its number: signs, and at most a couple of words such as "организации".
-_NUMBER = re.compile(
-    r"\W{0,12}+(?:(?!ИНН|КПП|ОГРН|БИК|ОКПО)[^\W\d]{1,20}+\W{1,12}+){0,2}"
-    r"([0-9]{9,15}+|[0-9]{1,4}(?: [0-9]{2,6}){1,4})(?![0-9])"
-)
-_DIGITS = re.compile("[0-9][0-9 ]{8}")
-_INN_WEIGHTS = (3, 7, 2, 4, 10, 3, 5, 9, 4, 6, 8)
+_SIGNS = r"[\W_]{0,12}+"
+_LABEL_JOINT = re.compile(r"\.?\s{0,2}(?:[/\\,\n]|[^\W\d] )\s{0,2}")  # "ИНН/КПП", "C.F. e P.IVA"
+_GAP = re.compile(_SIGNS)
+_GAP_WORD = re.compile(rf"[^\W\d]{{1,25}}+{_SIGNS}")
+_MAX_GAP_WORDS = 4  # as in "RCS de Lille sous le numéro"
+_GROUP = re.compile(r"[0-9A-Z]++(?:[a-z](?!\w))?(?![^\W\d])|(?<=\d )[a-z](?!\w)")
+_GROUP_JOINTS = (" ", ".", "-", "/", "–", "‑")
+_MAX_GROUPS = 8
+_SURE_DIGITS = 7  # a shorter number must follow its label at once
 
 
-def find_registrations(text: str) -> list[Registration]:
-    """The labelled numbers whose check digits hold. "ИНН/КПП a/b" gives two."""
+class Scheme(Struct, frozen=True, forbid_unknown_fields=True):
+    """A table of a country's identifiers.toml."""
+
+    labels: tuple[str, ...]  # as pages print them, the usual one first; capitals match too
+    pattern: str  # without spaces, signs and the country's code; a group marks the part to keep
+    check: str = ""  # the module of python-stdnum that validates it
+    prefix: str = ""  # put before the value
+    is_vat: bool = False  # the country's code before it is label enough
+    is_unique: bool = True  # False for a number that many firms share
+    region_table: str = ""  # where two of its digits name a region
+    region_at: int = 0
+
+
+class Registration(Struct, frozen=True, gc=False):
+    scheme: str  # such as "ru.inn"
+    number: str
+    start: int
+    end: int
+    is_valid: bool = True
+    region: str | None = None  # ISO 3166-2 code of the office that issued it
+    qualifier: str = ""  # the words between the label and the number
+
+
+@cache
+def schemes(country: str) -> dict[str, Scheme]:
+    listed = packs.country(country).settings("identifiers", dict[str, Scheme]) or {}
+    return {f"{country.lower()}.{name}": scheme for name, scheme in listed.items()}
+
+
+def scheme_named(name: str) -> Scheme:
+    return schemes(name[:2].upper())[name]
+
+
+def find_registrations(text: str, countries: tuple[str, ...]) -> list[Registration]:
+    """The labelled numbers of these countries, the likeliest country first, and any labelled VAT number."""
     found: list[Registration] = []
-    if not _DIGITS.search(text):  # far quicker to rule out than the labels
-        return found
+    labels, names = _labels(countries)
     position = 0
-    for label in _LABEL.finditer(text):
-        start = label.start()
-        if (
-            start < position
-            or (start and text[start - 1].isalpha())
-            or text[label.end() : label.end() + 1].isalpha()
-        ):
+    while names and (label := labels.search(text, position)):
+        position = label.end()
+        if label.start() and text[label.start() - 1].isalpha():
             continue
-        more = _MORE_LABELS.match(text, label.end())
-        position = more.end() if more else label.end()
-        for name in _LABEL.findall(text, start, position):
-            if not (number := _NUMBER.match(text, position)):
+        if label[0] not in names:  # a country's code
+            number = _read(text, label.start(), _vat_schemes(label[0]))
+            if number and number.is_valid:
+                found.append(number)
+                position = number.end
+            continue
+        row = [label[0]]  # "ИНН/КПП a/b" gives two numbers
+        while (joint := _LABEL_JOINT.match(text, position)) and (label := labels.match(text, joint.end())):
+            if label[0] not in names:
                 break
-            position = number.end()
-            kind, digits = _KINDS[name[:3].upper()], number[1].replace(" ", "")
-            if _is_valid(kind, digits):
-                found.append(Registration(kind, digits, *number.span(1), _region(kind, digits)))
+            row.append(label[0])
+            position = label.end()
+        while row and (number := _after_label(text, position, [names[each] for each in row], labels)):
+            found.append(number)
+            position = number.end
+            del row[0]
     return found
 
 
-def _is_valid(kind: _Kind, digits: str) -> bool:
-    if not int(digits):
-        return False
-    if kind == "kpp":
-        return len(digits) == 9
-    if kind == "ogrn":
-        return len(digits) in (13, 15) and int(digits[:-1]) % (len(digits) - 2) % 10 == int(digits[-1])
-    if len(digits) == 12:
-        return _ends_in_inn_check(digits) and _ends_in_inn_check(digits[:-1])
-    return len(digits) == 10 and _ends_in_inn_check(digits)
+def read_tax_id(written: str, countries: tuple[str, ...]) -> Registration | None:
+    """A number from markup, where no label says which it is: its check digits must."""
+    checked = [name for country in countries[:1] for name, scheme in schemes(country).items() if scheme.check]
+    number = _read(written, 0, _vat_schemes(written[:2]) + checked)
+    return number if number and number.is_valid else None
 
 
-def _ends_in_inn_check(digits: str) -> bool:
-    weights = _INN_WEIGHTS[1 - len(digits) :]
-    total = sum(weight * int(digit) for weight, digit in zip(weights, digits[:-1], strict=True))
-    return total % 11 % 10 == int(digits[-1])
+@cache
+def _labels(countries: tuple[str, ...]) -> tuple[re.Pattern[str], dict[str, list[str]]]:
+    """A pattern for labels, and the schemes that each label may stand for."""
+    names = defaultdict(list)
+    for country in countries:
+        for name, scheme in schemes(country).items():
+            for label in {spelling for each in scheme.labels for spelling in (each, each.upper())}:
+                names[label].append(name)
+    choices = [re.escape(label) for label in sorted(names, key=lambda label: (-len(label), label))]
+    words = "|".join(rf"{choice}(?![^\W\d])" for choice in choices)
+    codes = "".join(rf"|{country}(?=[ -]?[A-Z]?[ -]?\d)" for country in countries if _vat_schemes(country))
+    return re.compile(words + codes), dict(names)
 
 
-def _region(kind: _Kind, digits: str) -> str | None:
-    return next(iter(tables.fields("subjects", digits[3:5] if kind == "ogrn" else digits[:2])), None)
+def _vat_schemes(country: str) -> list[str]:
+    return [name for name, scheme in schemes(country).items() if scheme.is_vat]
+
+
+def _after_label(
+    text: str, position: int, row: list[list[str]], labels: re.Pattern[str]
+) -> Registration | None:
+    """The number of the row's first label; or of a later one, where one number stands for them all."""
+    names = [name for each in row for name in each]
+    first = position = _GAP.match(text, position).end()  # type: ignore[union-attr]
+    for _ in range(_MAX_GAP_WORDS + 1):
+        foreign = (
+            _vat_schemes(text[position : position + 2]) if text[position : position + 2].isupper() else []
+        )
+        if number := _read(text, position, foreign + names):
+            is_sure = position == first or (number.is_valid and _digits(number.number) >= _SURE_DIGITS)
+            return replace(number, qualifier=text[first:position]) if is_sure else None
+        if labels.match(text, position) or not (word := _GAP_WORD.match(text, position)):
+            break
+        position = word.end()
+    return None
+
+
+def _read(text: str, start: int, names: list[str]) -> Registration | None:
+    """The number that starts here, by the first scheme that finds it valid; or else as a misprint."""
+    extents = [(written, end) for written, end in _extents(text, start) if _digits(written)]
+    misprint = None
+    for name in names:
+        scheme = scheme_named(name)
+        for written, end in reversed(extents):
+            if match := re.fullmatch(scheme.pattern, written.removeprefix(name[:2].upper())):
+                body = match[match.lastindex or 0]
+                if len(set(body)) == 1 and len(body) >= _SURE_DIGITS:
+                    return None  # a template's 0000000000
+                number = scheme.prefix + body
+                if not scheme.check or import_module(f"stdnum.{scheme.check}").is_valid(number):
+                    return Registration(name, number, start, end, region=_region(scheme, body))
+                misprint = misprint or Registration(name, number, start, end, is_valid=False)
+    if not misprint and extents and names and scheme_named(names[0]).check:  # a digit too few or too many
+        written, end = extents[0]
+        if written.isdigit() and len(written) >= _SURE_DIGITS:
+            return Registration(names[0], written, start, end, is_valid=False)
+    return misprint
+
+
+def _extents(text: str, position: int) -> Iterator[tuple[str, int]]:
+    """Each stretch of groups from here that could be one number: its letters and digits, and its end."""
+    written = ""
+    for _ in range(_MAX_GROUPS):
+        if not (group := _GROUP.match(text, position)):
+            return
+        written += group[0]
+        yield written, group.end()
+        if not text.startswith(_GROUP_JOINTS, group.end()):
+            return
+        position = group.end() + 1
+
+
+def _digits(written: str) -> int:
+    return sum(map(str.isdigit, written))
+
+
+def _region(scheme: Scheme, digits: str) -> str | None:
+    code = digits[scheme.region_at : scheme.region_at + 2]
+    return next(iter(tables.fields(scheme.region_table, code)), None) if scheme.region_table else None

@@ -1,0 +1,60 @@
+"""Collects what one page tells of its owner, before anything is known of its site."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
+
+from sitelore.document.urls import page_key
+from sitelore.language.legal_forms import QUOTED
+from sitelore.model.clues import Clues
+from sitelore.model.document import Document
+from sitelore.model.owner import Mention, OwnerClues
+from sitelore.owner.social import find_profiles
+
+_COPYRIGHT_SIGNS = ("©", "opyright", "(c)", "(C)", "(с)", "(С)")
+_NOTICE_MARGIN = 120
+_SHORT_LINE = 100
+_TOP_LINES = 3
+_LANGUAGE_FOLDER = 3  # letters: the home page may be /en/
+_PROSE_READ = 6000  # characters
+_MAX_REPEATED = 6
+_QUOTED = re.compile(QUOTED)
+_CAPITAL = "[A-ZÀ-ÞА-ЯЁІЇЄĀ-Ž]"
+_CAPITALISED = re.compile(rf"{_CAPITAL}(?<!\w.)[\w'’&-]++(?: (?:& )?{_CAPITAL}[\w'’&-]*+)*+")
+
+
+def find_owner_clues(document: Document, clues: Clues) -> OwnerClues:
+    mentions = [
+        *(Mention("logo", text) for text in document.logos),
+        *(Mention("credit", text[:_SHORT_LINE]) for text in document.credits),
+    ]
+    if notice := _copyright_notice(document.text):
+        mentions.append(Mention("copyright", notice))
+    if len(page_key(document.url)) <= _LANGUAGE_FOLDER:
+        mentions += _on_home_page(document)
+    return OwnerClues(mentions, find_profiles(document.outside))
+
+
+def _copyright_notice(text: str) -> str:
+    """The line of the last sign, and the next one where the sign and its years stand alone."""
+    for sign in _COPYRIGHT_SIGNS:
+        if (position := text.rfind(sign)) >= 0:
+            before = text[max(0, position - _NOTICE_MARGIN) : position].rpartition("\n")[2]
+            line, *below = text[position : position + _NOTICE_MARGIN].split("\n")
+            is_bare = not any(map(str.isalpha, (before + line).lower().replace("copyright", "")))
+            return " ".join((before + line, *below[:is_bare]))
+    return ""
+
+
+def _on_home_page(document: Document) -> Iterator[Mention]:
+    lines = [
+        (line, block)
+        for line, block in zip(document.lines, document.blocks, strict=True)
+        if not block.hidden and len(line) <= _SHORT_LINE and (block.heading or not block.is_link)
+    ]
+    yield from (Mention("top", line) for line, _ in lines[:_TOP_LINES])
+    yield from islice((Mention("heading", line) for line, block in lines if block.heading == 1), 2)
+    text = document.text[:_PROSE_READ]
+    names = Counter(_QUOTED.findall(text) + _CAPITALISED.findall(text))
+    yield from (Mention("prose", name) for name, count in names.most_common(_MAX_REPEATED) if count > 1)

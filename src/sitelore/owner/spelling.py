@@ -1,0 +1,110 @@
+"""Cuts possible names out of a title, a copyright line or a logo's text, and compares their spellings."""
+
+import re
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from sitelore import packs
+from sitelore.language.legal_forms import QUOTED, any_of, without_form
+from sitelore.language.spelling import fold, unaccented
+from sitelore.places.translit import skeleton
+
+_WORD = re.compile(r"[^\W_]+")
+_SEPARATOR = re.compile(
+    r" [-–—−·•/\\:>~*+l]+ |[|•·©®™]|\([cCсС]\)|[:!?;] |\s»\s|\s«\s|(?<=[\w»\"”]{5})\. |[–—] "
+)
+_YEARS = re.compile(r"(?<!\w)(?:19|20)\d\d(?:\s?[-–—−,/]\s?(?:19|20)?\d\d)?(?!\d)(?: ?гг?\b\.?)?")
+_ASIDE = re.compile(r", | ?[()]")
+_QUOTED = re.compile(QUOTED)
+_QUOTES = '«»"“”„'
+_EDGES = " ,;:-–—−_/\\'‘’!*#<>[]"
+_MAX_NAME = 100
+
+
+class Vocabulary(NamedTuple):
+    """A language's owner/words.txt."""
+
+    filler: re.Pattern[str]
+    credit: re.Pattern[str]
+    kind: re.Pattern[str]
+    near: re.Pattern[str]
+    no_names: frozenset[str]
+
+
+@cache
+def vocabulary(language: str) -> Vocabulary:
+    def listed(label: str) -> frozenset[str]:
+        return packs.labelled("owner/words", label, language=language)
+
+    return Vocabulary(
+        re.compile(rf"\b(?:{any_of(listed('filler'))})(?![\w-])"),
+        re.compile(rf"\b(?:{any_of(listed('credit'))})(?!\w)"),
+        re.compile(rf"(?:{any_of(listed('kind'))}) "),
+        re.compile(rf" (?:{any_of(listed('near'))})\.? "),
+        frozenset(map(words_of, listed("page") | listed("sample") | listed("kind"))),
+    )
+
+
+@lru_cache(maxsize=4096)
+def words_of(text: str) -> str:
+    """The words, folded and with a space on each side of each, so that `in` finds whole ones."""
+    return f" {' '.join(_WORD.findall(unaccented(fold(text))))} "
+
+
+def name_key(name: str, language: str | None = None) -> str:
+    """What the spellings of a name share: no legal form, case, accents, spaces or punctuation."""
+    return words_of(without_form(name, language)).replace(" ", "")
+
+
+@lru_cache(maxsize=4096)
+def sound_of(words: str) -> str:
+    """What a name shares with a host name that spells it in Latin letters."""
+    return skeleton(words).replace("c", "k").replace("e", "")
+
+
+@lru_cache(maxsize=4096)
+def parts_of(text: str, language: str, is_notice: bool = False) -> tuple[str, ...]:
+    """The stretches between separators and stock phrases. A notice also loses its years and its credits."""
+    words = vocabulary(language)
+    if is_notice:
+        credit = words.credit.search(fold(text))
+        text = _YEARS.sub("|", text[: credit.start()] if credit else text)
+    for filler in reversed(list(words.filler.finditer(fold(text)))):
+        text = f"{text[: filler.start()]}|{text[filler.end() :]}"
+    parts = (tidy_name(part, language) for part in _SEPARATOR.split(text))
+    return tuple(part for part in parts if 1 < len(part) <= _MAX_NAME and any(map(str.isalpha, part)))
+
+
+def tidy_name(text: str, language: str) -> str:
+    """Without stray signs, a firm's legal form and the quotes around the whole."""
+    name = without_form(text.lstrip(_EDGES + ".").rstrip(_EDGES).removeprefix("by "), language)
+    name = name.rstrip(".") if name.count(".") == 1 or name[-3:-1].isalpha() else name
+    if name[:1] in _QUOTES and (whole := _QUOTED.match(name)) and whole.end() == len(name):
+        name = name[1:-1]
+    return closed(name.strip(_EDGES))
+
+
+def closed(name: str) -> str:
+    """With its quotes in pairs: a lone one at an end is dropped, and an open one is closed."""
+    quotes = [char for char in name if char in _QUOTES]
+    if len(quotes) % 2 == 0:
+        return name
+    if len(quotes) == 1 and name != (bare := name.strip(_QUOTES)):
+        return bare
+    return name + {"«": "»", "“": "”", "„": "“", '"': '"'}.get(quotes[0], "")
+
+
+def quoted_in(part: str, language: str) -> list[str]:
+    return [tidy_name(quoted, language) for quoted in _QUOTED.findall(part)]
+
+
+def pieces_of(part: str, language: str) -> Iterator[str]:
+    """What is left without an aside, a place or a word for the kind of firm."""
+    words, folded = vocabulary(language), fold(part)
+    if len(asides := _ASIDE.split(part)) > 1:
+        yield from (tidy_name(aside, language) for aside in asides[:2])
+    if near := words.near.search(folded):
+        yield tidy_name(part[: near.start()], language)
+    if kind := words.kind.match(folded):
+        yield tidy_name(part[kind.end() :], language)
