@@ -66,6 +66,7 @@ class SiteAddress(Struct, kw_only=True):
     region: str | None = None  # ISO 3166-2
     country: str | None = None
     geonameid: int | None = None
+    city_inferred: bool = False  # the page prints no town for it, so it has the site's main one
     role: Role = "office"
     phone: str | None = None  # this office's own, in E.164
     text: str = ""  # as the page prints it
