@@ -45,7 +45,7 @@ def save(tmp_path):
 
 @pytest.fixture
 def read(save, geo_db):
-    def read(content, site="a.example", log_format=None):
-        return read_visits(save(content), Geolocator(geo_db), site, log_format)
+    def read(content, site="a.example", log_format=None, count=None):
+        return read_visits(save(content), Geolocator(geo_db), site, log_format, count)
 
     return read

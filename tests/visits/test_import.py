@@ -1,7 +1,9 @@
 import json
 import signal
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
 
 import pytest
 from typer.testing import CliRunner
@@ -10,7 +12,7 @@ from sitelore.cli.app import build_app
 from sitelore.engine.scan import scan_into
 from sitelore.engine.visits import import_visits
 from sitelore.model.profile import Profile, SitePlace
-from sitelore.model.visits import Rule
+from sitelore.model.visits import Rule, VisitFile
 from sitelore.places import gazetteer
 from sitelore.store import Store, profiles, visits
 from sitelore.store.report import build_report
@@ -26,10 +28,16 @@ def store(tmp_path):
 
 
 @pytest.fixture
+def connection(store):
+    with closing(sqlite3.connect(store.path)) as connection:
+        yield connection
+
+
+@pytest.fixture
 def add(store, save, geo_db):
-    def add(*texts, site="a.example", into=store):
+    def add(*texts, site="a.example", into=store, say=lambda _: None):
         files = [save(text, f"{n}.log") for n, text in enumerate(texts)]
-        return import_visits(into, files, Rule(), geo_db=geo_db, site=site)
+        return import_visits(into, files, Rule(), geo_db=geo_db, site=site, say=say)
 
     return add
 
@@ -58,18 +66,60 @@ def test_a_table_and_a_log_of_one_day_do_not_add_up(add):
     assert add(table, log(days=[1]), table).profiles[0].audience.visitors == 50
 
 
-def test_no_address_is_stored(add, store):
+def totals(city, period=""):
+    return f"# {period}\ncity,users\n{city},900\n"
+
+
+@pytest.mark.parametrize(
+    ("texts", "city", "weak", "last_note"),
+    [
+        ([totals("Omsk"), totals("Kazan")], "Казань", True, "replaces the earlier table"),
+        ([log(), totals("Kazan")], "Казань", True, "stored"),
+        ([totals("Kazan"), log()], "Самара", False, "stored"),
+        ([log(), totals("Kazan", "20260101-20261231")], "Казань", False, "2026-01-01 to 2026-12-31"),
+        ([log(), totals("Kazan", "20260101-20260515")], "Самара", False, "does not use it"),
+        (
+            [totals("Omsk", "20260101-20260131"), totals("Kazan", "20250101-20251231")],
+            "Омск",
+            False,
+            "not use",
+        ),
+    ],
+    ids=range(6),
+)
+def test_the_newest_visits_decide(add, texts, city, weak, last_note):
+    said = []
+    audience = add(*texts, say=said.append).profiles[0].audience
+    assert (audience.place.name, audience.weak, len(audience.histogram)) == (city, weak, 1)
+    assert last_note in said[-1]
+
+
+def test_an_audience_as_of_a_day(add, connection):
+    add(log())
+    assert max(visits.load_audience(connection, "a.example", until="2026-05-03").winners) == "2026-05-03"
+    assert visits.load_audience(connection, "a.example", until="2026-04-30") is None
+
+
+def test_no_address_is_stored(add, connection):
     add(log(days=[1], people=[6]))
-    assert len(store.connection.execute("SELECT places FROM visit_days").fetchone()[0]) == 10  # id and mark
-    assert "5.1.0.7" not in "".join(store.connection.iterdump())
+    assert len(connection.execute("SELECT places FROM visit_days").fetchone()[0]) == 10  # id and mark
+    assert "5.1.0.7" not in "".join(connection.iterdump())
 
 
-def test_a_refused_file_leaves_nothing_and_stops_no_other(add, store):
+def test_sites_that_were_named_after_addresses_can_be_cleared(connection):
+    names = ["5.1.0.1,", "unknown,5.1.0.2,", "a.example", "vk.com/a"]
+    visits.add(connection, VisitFile(counts={(name, "2026-05-01"): {SAMARA: 1} for name in names}), Rule())
+    assert visits.forget_misnamed(connection) == names[:2]
+    assert "5.1.0." not in "".join(connection.iterdump())
+    assert visits.sites(connection) == names[2:]
+
+
+def test_a_refused_file_leaves_nothing_and_stops_no_other(add, store, connection):
     imported = add(log(days=[1]) + "broken\n" * 99, log(days=[2]))
     assert len(imported.refused) == 1
     assert list(imported.profiles[0].audience.winners) == ["2026-05-02"]
     store.forget("a.example")
-    assert not list(visits.sites(store.connection))
+    assert not list(visits.sites(connection))
 
 
 def test_the_order_of_scan_and_visits_does_not_matter(add, scan, store, tmp_path):

@@ -44,11 +44,22 @@ Samara,7,5
         "date,ip,visitors\n2026-05-21,5.1.0.0,7\n",
         "ym:s:dateTime\tym:s:clientID\tym:s:regionCity\tym:s:startURL\n"
         + "".join(f"2026-05-21 10:00:00\t{n % 7}\tSamara\thttps://a.example/{n}\n" for n in range(20)),
+        "Datum,Stadt,Nutzer insgesamt\n21. Mai 2026,Samara,7\n",
+        "Date;Ville;Utilisateurs actifs\n21 mai 2026;Samara;7\nTotal général;;7\n",
+        "Fecha,Ciudad,Usuarios\n21 de mayo de 2026,Samara,7\n",
+        "Data,Città,Utenti\n21 mag 2026,Samara,7\n",
+        "Data,Cidade,Usuários\n21 de maio de 2026,Samara,7\n",
+        "Data,Miejscowość,Użytkownicy\n21 maja 2026,Samara,7\n",
+        "Datum,Plaats,Gebruikers\n21 mei 2026,Samara,7\n",
+        "Datum,Město,Uživatelé\n21. května 2026,Samara,7\n",
+        "TARİH,ŞEHİR,KULLANICILAR\n21 Mayıs 2026,Samara,7\n",
+        "# Start date: 20260521\n# End date: 20260521\ncity,users\nSamara,7\n",
     ],
-    ids=range(11),
+    ids=range(21),
 )
 def test_each_table_gives_the_same_visitors(read, text):
-    assert flat(read(text)) == {("a.example", "2026-05-21", SAMARA): 7}
+    visits = read(text)
+    assert (flat(visits), visits.notes) == ({("a.example", "2026-05-21", SAMARA): 7}, [])
 
 
 def test_repeated_tables_and_totals_count_once(read):
@@ -149,3 +160,36 @@ def test_counts(cell):
 def test_a_refusal_names_its_cause(read, content, cause):
     with pytest.raises(SiteloreError, match=cause):
         read(content)
+
+
+@pytest.mark.parametrize(
+    "text", ["City,Heads\nSamara,95\nMoscow,5", "No,City,City ID,Heads\n1,Samara,8,95\n2,Moscow,9,5"]
+)
+def test_the_only_column_of_numbers_is_the_count_and_is_told(read, text):
+    visits = read(text)
+    assert flat(visits) == {("a.example", "", SAMARA): 95, ("a.example", "", MOSCOW): 5}
+    assert visits.notes == ["'Heads' is taken for the number of visitors; see --count"]
+
+
+@pytest.mark.parametrize(
+    ("text", "count", "visitors"),
+    [("city,Heads,Seconds\nSamara,7,40\n", "heads", 7), ("city,Seconds\n" + "Samara,40\n" * 3, "rows", 3)],
+)
+def test_numbers_that_may_be_no_count_are_asked_about(read, text, count, visitors):
+    with pytest.raises(SiteloreError, match=r"'Seconds' counts visitors.*--count"):
+        read(text)
+    assert flat(read(text, count=count)) == {("a.example", "", SAMARA): visitors}
+
+
+@pytest.mark.parametrize(
+    "title",
+    [
+        "# Startdatum: 20250501\n# Enddatum: 20260430",
+        "# 20250501-20260430",
+        "Создан 03.05.2026\nОтчет за период с 2025-05-01 по 2026-04-30",
+    ],
+)
+def test_a_title_gives_the_period(read, title):
+    assert flat(read(f"{title}\n\ncity,users\nSamara,7")) == {
+        ("a.example", "2025-05-01/2026-04-30", SAMARA): 7
+    }

@@ -2,27 +2,50 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from datetime import date
+from datetime import date, timedelta
 from functools import lru_cache
+from itertools import filterfalse
 from statistics import median
 from typing import TypeVar
 
 from sitelore.audience.prior import area_of
-from sitelore.model.visits import UNDATED, UNPLACED, Counts, Tally
+from sitelore.model.visits import UNPLACED, Counts, Tally, ends, is_period
 
 Key = TypeVar("Key")
 
+WEEK = 7  # with fewer days, one spike can be most of the data
+_STILL_RECENT = timedelta(days=30)
 _SUBTOTAL = 0.8  # a person may visit from two cities, so a region's figure can be under its cities' sum
 
 
 def newest_days(tally: Tally, period: int) -> dict[str, Counts]:
-    """Days with visits, not calendar days: one stray date must not push all the others out."""
-    days = {day: tally.days[day] for day in sorted(tally.days.keys() - {UNDATED})[-period:]}
-    undated = tally.days.get(UNDATED, {})
-    # A few dated visits say less than a large table without dates.
-    if len(days) < 7 and sum(undated.values()) > sum(sum(counts.values()) for counts in days.values()):
-        return {UNDATED: undated}
+    """Days with visits, not calendar days: one stray date must not push all the others out.
+
+    The newest table that sums a period stands in for them, unless there are as recent days that say more.
+    """
+    days = {day: tally.days[day] for day in sorted(filterfalse(is_period, tally.days))[-period:]}
+    if (summed := max(filter(is_period, tally.days), key=_recency, default=None)) is None:
+        return days
+    first, last = ends(summed)
+    if first:
+        since = max(first, str(date.fromisoformat(last) - _STILL_RECENT))
+        rivals = [counts for day, counts in days.items() if day >= since]
+    else:
+        rivals = [counts for day, counts in days.items() if day > last]
+    if len(rivals) < WEEK and total(rivals).total() < sum(tally.days[summed].values()):
+        return {summed: tally.days[summed]}
     return days
+
+
+def days_covered(days: Iterable[str]) -> int:
+    """A period whose start is unknown counts as one day."""
+    return sum(_ordinal(last) - _ordinal(first) + 1 if first else 1 for first, last in map(ends, days))
+
+
+def _recency(period: str) -> tuple[str, bool, str]:
+    """A table without dates is newer than what was stored before it, up to the day that it is filed under."""
+    first, last = ends(period)
+    return last, not first, period
 
 
 def by_segment(days: dict[str, Counts], length: int) -> dict[str, Counts]:

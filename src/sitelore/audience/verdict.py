@@ -6,18 +6,17 @@ from heapq import nlargest
 from sitelore.audience.baseline import Baseline, excess
 from sitelore.audience.prior import area_of, prior
 from sitelore.audience.rules import METHODS, share_bounds, stands_out
-from sitelore.audience.segments import by_segment, capped_total, newest_days, total
+from sitelore.audience.segments import WEEK, by_segment, capped_total, days_covered, newest_days, total
 from sitelore.language.wording import with_reason
 from sitelore.model.audience import Audience, Bar
 from sitelore.model.message import Message
 from sitelore.model.place import Place
-from sitelore.model.visits import UNPLACED, Counts, Rule, Shares, Tally
+from sitelore.model.visits import UNPLACED, Counts, Rule, Shares, Tally, is_period
 from sitelore.places import gazetteer
 
 _MOSCOW = "RU-MOW"  # IP databases put three quarters of two mobile carriers here
 _MIN_VISITORS = 30
 _MIN_PEOPLE = 20  # a handful of regulars, such as the site's own staff, is no audience
-_MIN_DAYS = 7  # with fewer, one spike can be most of the data
 _MIN_FOR_BASELINE = 200
 _CITY_DOMINATES = 0.8
 _BARS = 8
@@ -28,7 +27,7 @@ def judge_audience(tally: Tally, rule: Rule, measured: Shares) -> Audience:
     days = newest_days(tally, rule.period or method.period)
     segments = by_segment(days, rule.segment)
     areas = total(segments.values())
-    audience = Audience(rule=rule.name, weak=len(days) < _MIN_DAYS, visitors=areas.total())
+    audience = Audience(rule=rule.name, weak=days_covered(days) < WEEK, visitors=areas.total())
     audience.unplaced = sum(counts.get(UNPLACED, 0) for counts in days.values())
     if not areas:
         return with_reason(audience, Message("no-placed-visits"))
@@ -41,13 +40,13 @@ def judge_audience(tally: Tally, rule: Rule, measured: Shares) -> Audience:
     wins = Counter(winners.values())
     leader = max(wins, key=lambda area: (wins[area], areas[area], area))
     audience.vote = round(wins[leader] / len(winners), 3)
-    audience.winners = {day: _label(area) for day, area in winners.items() if day}
+    audience.winners = {day: _label(area) for day, area in winners.items() if not is_period(day)}
     audience.baseline = baseline.name_for(leader)
     audience.histogram = _histogram(areas, leader, baseline)
 
     floor = method.floor if rule.floor is None else rule.floor
     lead = _Lead(leader, capped_total(segments), baseline)
-    if audience.visitors < floor * len(days):
+    if audience.visitors < floor * days_covered(days):
         return with_reason(audience, Message.of("few-visits-a-day", floor=floor))
     if rule.name == "estimate" and (doubt := _doubt(lead, areas, tally.people)):
         return with_reason(audience, doubt)

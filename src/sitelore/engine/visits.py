@@ -9,9 +9,9 @@ from sitelore.audience.baseline import own_baseline
 from sitelore.audience.segments import total
 from sitelore.model.errors import SiteloreError
 from sitelore.model.profile import Profile
-from sitelore.model.visits import UNPLACED, Rule, Shares
+from sitelore.model.visits import UNPLACED, Rule, Shares, ends
 from sitelore.sources.visits import Geolocator, read_visits
-from sitelore.store import Store, visits
+from sitelore.store import Store
 
 
 @dataclass
@@ -28,21 +28,21 @@ def import_visits(
     geo_db: Path | None = None,
     site: str | None = None,
     log_format: str | None = None,
+    count: str | None = None,
+    trust_addresses: bool = False,
     say: Callable[[str], None] = lambda _: None,
 ) -> Imported:
     """Each file is stored whole or not at all, before `say` hears of it."""
-    geolocator, imported, sites = Geolocator(geo_db), Imported(), set()
+    geolocator, imported, sites = Geolocator(geo_db, trusting=trust_addresses), Imported(), set()
     for path in files:
         try:
-            found = read_visits(path, geolocator, site, log_format)
+            found = read_visits(path, geolocator, site, log_format, count)
         except SiteloreError as error:  # the other files are still worth their time
             imported.refused.append(str(error))
             continue
-        with store.transaction():
-            visits.add(store.connection, found, rule)
-            store.mark_visited(found.sites)
+        store.add_visits(found, rule)
         sites.update(found.sites)
-        days = {day for _, day in (*found.counts, *found.sketches) if day}
+        days = {end for _, day in (*found.counts, *found.sketches) if day for end in ends(day)}
         span = f", {min(days)} to {max(days)}" if days else ""
         outcome = f"stored (sites: {len(found.sites):,}{span})" if found.sites else "nothing to store"
         for note in (outcome, *found.notes):
@@ -53,11 +53,7 @@ def import_visits(
 
 def judge_again(store: Store, rule: Rule) -> list[Profile]:
     """Judge all stored visits by another rule."""
-    with store.transaction():
-        visits.set_rule(store.connection, rule)
-        sites = visits.sites(store.connection)
-        store.mark_visited(sites)
-    return _judge(store, sites)
+    return _judge(store, store.set_visit_rule(rule))
 
 
 def choose_baseline(choice: str) -> Literal["auto", "shipped"] | Shares:

@@ -1,5 +1,6 @@
 """Visits on their way from a file to a verdict. A place is a GeoNames id and a day is YYYY-MM-DD."""
 
+import re
 from typing import Literal
 
 from msgspec import Struct
@@ -13,6 +14,25 @@ Counts = dict[int, int]  # visitors by place
 Sketches = dict[int, bytes]  # the same, in a form that counts nobody twice: see audience/sketch.py
 SiteDay = tuple[str, str]
 Shares = dict[int, float]  # by area: the part of a nationwide site's visitors that it has
+
+
+def is_site_name(site: str) -> bool:
+    """Whether a site's key starts with one host. A log may have anything where the host should be."""
+    return bool(re.fullmatch(r"[\w-]+(?:\.[\w-]+)+(?::\d+)?", site.partition("/")[0]))
+
+
+def period(first: str, last: str) -> str:
+    """What stands for the day of a table that sums many days. Its first day may be unknown."""
+    return f"{first}/{last}"
+
+
+def is_period(day: str) -> bool:
+    return day == UNDATED or "/" in day
+
+
+def ends(day: str) -> tuple[str, str]:
+    """The first and the last day of a day or a period."""
+    return day.partition("/")[0], day.rpartition("/")[2]
 
 
 class VisitFile(Struct, kw_only=True):
@@ -31,7 +51,7 @@ class VisitFile(Struct, kw_only=True):
 class Tally(Struct):
     """All that is known of one site's visitors."""
 
-    days: dict[str, Counts]
+    days: dict[str, Counts]  # and periods
     people: int | None = None  # distinct visitors over all the days, where the source tells them apart
 
 

@@ -16,7 +16,8 @@ from sitelore.model.errors import SiteloreError
 ZIP = b"PK\x03\x04"
 MAX_EXPANSION = 500  # logs and tables shrink 5 to 50 times
 _ANY_FILE_MAY_HOLD = 32 << 20
-_ZSTANDARD = b"\x28\xb5\x2f\xfd"
+_ZSTANDARD_STEP = 2048  # bytes, which can unpack to 64 MB at most
+_STANDARD_INPUT = Path("-")
 # RuntimeError is zipfile's for a password, or a method that it lacks; ValueError, for a bad name or offset.
 ZIP_DAMAGE = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, RuntimeError, ValueError)
 
@@ -29,10 +30,41 @@ def _only_member(file: IO[bytes]) -> IO[bytes]:
     return archive.open(members[0])
 
 
+class _Zstandard(io.RawIOBase):
+    """The library's own reader takes a file that is cut short for a whole one."""
+
+    def __init__(self, file: IO[bytes]) -> None:
+        self._chunks, self._chunk = self._unpack(file), io.BytesIO()
+
+    def readinto(self, buffer: Any) -> int:
+        if not (size := self._chunk.readinto(buffer)):
+            self._chunk = io.BytesIO(next(filter(None, self._chunks), b""))
+        return size or self._chunk.readinto(buffer)
+
+    @staticmethod
+    def _unpack(file: IO[bytes]) -> Iterator[bytes]:
+        from zstandard import ZstdDecompressor, ZstdError
+
+        decompressor, data = ZstdDecompressor(max_window_size=1 << 31), b""
+        while data := data or file.read(_ZSTANDARD_STEP):
+            frame = decompressor.decompressobj()
+            try:
+                yield frame.decompress(data)
+                while not frame.eof:
+                    if not (data := file.read(_ZSTANDARD_STEP)):
+                        raise EOFError("it ends within a frame")
+                    yield frame.decompress(data)
+            except ZstdError as error:
+                raise ValueError(error) from error
+            data = frame.unused_data
+
+
 _UNPACKERS: dict[bytes, Callable[[IO[bytes]], Any]] = {
     b"\x1f\x8b": gzip.open,
     b"BZh": bz2.open,
     b"\xfd7zXZ": lzma.open,
+    b"\x28\xb5\x2f\xfd": _Zstandard,
+    b"\x50\x2a\x4d\x18": _Zstandard,  # pzstd starts with a frame to skip
     ZIP: _only_member,
 }
 
@@ -50,20 +82,27 @@ class _Bounded(io.RawIOBase):
         data = self._unpacked.read(len(buffer))
         buffer[: len(data)] = data
         self._size += len(data)
-        if self._size > _ANY_FILE_MAY_HOLD and self._size > MAX_EXPANSION * self._file.tell():
+        may_be_bomb = self._size > _ANY_FILE_MAY_HOLD and self._file.seekable()  # a pipe tells no position
+        if may_be_bomb and self._size > MAX_EXPANSION * self._file.tell():
             raise SiteloreError(
                 f"{self._file.name}: expands over {MAX_EXPANSION} times; if you trust it, unpack it first"
             )
         return len(data)
 
 
+def is_stream(path: Path) -> bool:
+    """Whether it can be read only once, as a pipe or "-" can."""
+    return path == _STANDARD_INPUT or path.is_fifo() or path.is_char_device()
+
+
 @contextmanager
 def open_unpacked(path: Path) -> Iterator[IO[bytes]]:
-    """The bytes of a plain, gzip, bzip2, xz or ZIP file."""
-    with naming_failures(path), path.open("rb") as file:
+    """The bytes of a plain, gzip, bzip2, xz, Zstandard or ZIP file."""
+    is_named = path != _STANDARD_INPUT
+    with naming_failures(path), open(path if is_named else 0, "rb", closefd=is_named) as file:
         magic = file.peek(8)
-        if magic.startswith(_ZSTANDARD):
-            raise SiteloreError(f"{path}: Zstandard is not supported; unpack it with `zstd -d`")
+        if magic.startswith(ZIP) and not file.seekable():
+            raise SiteloreError(f"{path}: a ZIP archive or a spreadsheet must be given as a file")
         unpack = next((call for start, call in _UNPACKERS.items() if magic.startswith(start)), None)
         yield io.BufferedReader(_Bounded(file, unpack(file))) if unpack else file
 

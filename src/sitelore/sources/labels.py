@@ -3,19 +3,16 @@
 import re
 from pathlib import Path
 
-from sitelore.language.spelling import fold
-from sitelore.language.wordlists import labelled
+from sitelore import packs
 from sitelore.model.errors import SiteloreError
 from sitelore.model.place import Place
 from sitelore.places.resolve import UnknownPlaceError, resolve_place
-from sitelore.sources.tables import cell_text, find_table
-
-_WORDS = "labels/words"
+from sitelore.sources.tables import cell_text, column_name, column_names, find_table
 
 
 def read_labels(path: Path) -> dict[str, list[Place]]:
     """Each labelled site with its places; none for a site that belongs nowhere. Blank labels are left out."""
-    site_names, place_names = labelled(_WORDS, "site"), labelled(_WORDS, "place")
+    site_names, place_names = _words("site"), _words("place")
     table = find_table(path, lambda names: bool(site_names & set(names) and place_names & set(names)))
     if not table:
         raise SiteloreError(f"{path}: no header with the columns 'site' and 'place'")
@@ -35,7 +32,11 @@ def read_labels(path: Path) -> dict[str, list[Place]]:
     return labels
 
 
+def _words(label: str) -> frozenset[str]:
+    return column_names(packs.labelled("labels/words", label, language=None))
+
+
 def _places(label: str) -> list[Place]:
-    if fold(label) in labelled(_WORDS, "nowhere"):
+    if column_name(label) in _words("nowhere"):
         return []
     return [resolve_place(name.strip()) for name in re.split(r"[;\n]", label) if name.strip()]

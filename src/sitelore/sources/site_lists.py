@@ -8,7 +8,7 @@ from itertools import islice
 from pathlib import Path
 from unicodedata import normalize
 
-from sitelore.language.wordlists import languages_with, words
+from sitelore import packs
 from sitelore.model.errors import SiteloreError
 from sitelore.sources.hosts import looks_like_site
 from sitelore.sources.tables import (
@@ -18,6 +18,7 @@ from sitelore.sources.tables import (
     Row,
     cell_text,
     column_name,
+    column_names,
     read_sheets,
 )
 from sitelore.sources.text import encoding_advice
@@ -140,7 +141,7 @@ def _names_sites(cell: Cell) -> int:
     """2 for a header such as "Website", 1 for a vaguer one such as "Link", else 0."""
     found = set(re.findall(r"\w+", column_name(cell)))
     for strength, name in ((2, "crawl/site_columns"), (1, "crawl/link_columns")):
-        if len(found) <= 4 and any(found & words(language, name) for language in languages_with(name)):
+        if len(found) <= 4 and found & column_names(packs.words(name, language=None)):
             return strength
     return 0
 

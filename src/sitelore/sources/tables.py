@@ -7,10 +7,11 @@ import zipfile
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
+from functools import cache
 from itertools import chain, groupby, islice
 from pathlib import Path
 
-from sitelore.language.spelling import fold
+from sitelore.language.spelling import fold, unaccented
 from sitelore.model.errors import SiteloreError
 from sitelore.sources.compressed import ZIP, naming_failures
 from sitelore.sources.text import is_binary, read_blocks
@@ -52,8 +53,15 @@ def cell_text(cell: Cell) -> str:
 
 
 def column_name(cell: Cell) -> str:
-    """A header cell in lower case, with single spaces for its spaces, underscores and hyphens."""
-    return " ".join(fold(cell_text(cell)).replace("_", " ").replace("-", " ").split()).strip("\"' :*")
+    """A header cell in lower case and without accents, with single spaces for its spaces, "_" and "-"."""
+    return " ".join(unaccented(fold(cell_text(cell))).replace("_", " ").replace("-", " ").split()).strip(
+        "\"' :*"
+    )
+
+
+@cache
+def column_names(names: frozenset[str]) -> frozenset[str]:
+    return frozenset(map(column_name, names))
 
 
 def find_table(path: Path, is_header: Callable[[list[str]], bool]) -> Table | None:

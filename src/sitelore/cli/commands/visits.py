@@ -13,7 +13,10 @@ from sitelore.store import Store
 def command(
     files: Annotated[
         list[Path] | None,
-        typer.Argument(metavar="FILE...", help="Logs and tables. With none, stored visits are judged again."),
+        typer.Argument(
+            metavar="FILE...",
+            help="Logs and tables; - is a piped log. With none, stored visits are judged again.",
+        ),
     ] = None,
     db: Db = DEFAULT_DB,
     geo_db: Annotated[
@@ -23,6 +26,13 @@ def command(
         str | None, typer.Option(metavar="HOST", help="The site, where a file names none.")
     ] = None,
     log_format: Annotated[str | None, typer.Option(metavar="TEXT", help="An nginx log_format.")] = None,
+    count: Annotated[
+        str | None,
+        typer.Option(metavar="COLUMN", help="A table's column of visitors, or 'rows' if a row is one visit."),
+    ] = None,
+    trust_addresses: Annotated[
+        bool, typer.Option("--trust-addresses", help="Accept a log that comes from a few networks.")
+    ] = False,
     rule: Annotated[
         Literal["estimate", "paper"], typer.Option(help="Our estimator, or the published rule.")
     ] = "estimate",
@@ -53,7 +63,15 @@ def command(
     with Store(db, create=bool(files)) as store:
         if files:
             imported = import_visits(
-                store, files, chosen, geo_db=geo_db, site=site, log_format=log_format, say=say
+                store,
+                files,
+                chosen,
+                geo_db=geo_db,
+                site=site,
+                log_format=log_format,
+                count=count,
+                trust_addresses=trust_addresses,
+                say=say,
             )
             profiles, refused = imported.profiles, imported.refused
         else:

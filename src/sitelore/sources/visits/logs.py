@@ -1,10 +1,11 @@
 """Counts the people who asked a server for pages."""
 
+from collections.abc import Iterable
 from pathlib import Path
 
 from sitelore.model.visits import VisitFile
-from sitelore.sources.text import read_blocks
-from sitelore.sources.visits.log_formats import Parser
+from sitelore.places.ip import pack_address
+from sitelore.sources.visits.log_formats import Request
 from sitelore.sources.visits.sites import Sites
 from sitelore.sources.visits.unreadable import Unreadable
 from sitelore.sources.visits.values import log_day
@@ -17,12 +18,14 @@ _ASSET_ENDINGS = frozenset(_ASSETS.split())
 _NOT_FOR_PEOPLE = ("/.", "/wp-login.php", "/xmlrpc.php", "/wp-cron.php", "/cgi-bin/luci", "/feed/")
 
 
-def read_log(path: Path, parse: Parser, geolocator: Geolocator, site: str | None) -> VisitFile:
+def read_log(
+    path: Path, blocks: Iterable[tuple[list[Request], list[str]]], geolocator: Geolocator, site: str | None
+) -> VisitFile:
+    """Each block has its requests, and the lines that could not be read."""
     sites, unreadable = Sites(path, site), Unreadable(path, "lines")
     counter = VisitorCounter(path, geolocator)
     last_time, day = None, ""
-    for block in read_blocks(path):
-        requests, bad_lines = parse(block)
+    for requests, bad_lines in blocks:
         unreadable.total += len(requests) + len(bad_lines)
         for line in bad_lines:
             unreadable.add(line)
@@ -36,7 +39,8 @@ def read_log(path: Path, parse: Parser, geolocator: Geolocator, site: str | None
             elif visit not in visits and _is_page_view(method, target, status):
                 visits[visit] = target
         for (host, visit_day, address, forwarded, agent), target in visits.items():
-            if not counter.add_address(sites.of(host), visit_day, address, forwarded, agent):
+            peer = f"{address},{host}" if host and pack_address(host) else address  # "visitor proxy - - ["
+            if not counter.add_address(sites.of(host), visit_day, peer, forwarded, agent):
                 unreadable.add(f"{address} {visit_day} {target}", "(no valid address)")
         unreadable.refuse_early()
     notes = unreadable.notes()

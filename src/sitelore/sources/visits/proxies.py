@@ -1,11 +1,13 @@
 """Notices when a log holds a proxy's addresses instead of its visitors'."""
 
+import re
 from bisect import bisect
 from collections import Counter
-from functools import cache
+from functools import cache, lru_cache
 from ipaddress import ip_network
 from pathlib import Path
 
+RANGES = Path(__file__).with_suffix(".txt")
 ADVICE = (
     "Log the visitor's address (real_ip_header in nginx, mod_remoteip in Apache, trusted_proxies in Caddy), "
     "or add X-Forwarded-For to the log format."
@@ -13,6 +15,18 @@ ADVICE = (
 _SAMPLE = 3000  # visitors of one site
 _CROWD = 20  # browsers behind one address
 _PROXY_ADDRESSES = 10
+_FEW_NETWORKS = 8  # of 65,536 addresses; a town's people come through many more, with their phones
+_CDN_AGENT = re.compile(
+    r"(?i)(?!mozilla|.*(?:bot|health|monitor|probe|check))"
+    r".*(?:cloudfront|apigateway|cdn|akamai|fastly|edgecast|varnish|front ?door)"
+)
+PRIVATE = "a private network"
+
+
+@lru_cache(maxsize=50_000)
+def is_cdn_agent(agent: str) -> bool:
+    """Whether a CDN has written its own name where the browser's was."""
+    return bool(_CDN_AGENT.match(agent[:200]))
 
 
 def proxy_owner(address: bytes) -> str | None:
@@ -25,7 +39,7 @@ def proxy_owner(address: bytes) -> str | None:
 @cache
 def _ranges(size: int) -> tuple[list[bytes], list[tuple[bytes, str]]]:
     """Sorted, and led by the range that starts at the zero address, so that every address follows one."""
-    lines = Path(__file__).with_suffix(".txt").read_text("utf-8").splitlines()
+    lines = RANGES.read_text("utf-8").splitlines()
     owners = (line.split(": ") for line in lines if not line.startswith("#"))
     networks = ((ip_network(text), owner) for owner, texts in owners for text in texts.split())
     ranges = sorted((n[0].packed, n[-1].packed, owner) for n, owner in networks if len(n[0].packed) == size)
@@ -39,21 +53,44 @@ class CrowdWatch:
         self.owners: Counter[str] = Counter()
         self._visits = 0
         self._sample: set[tuple[str, str | None]] = set()
+        self._forwarded = 0
 
-    def see(self, address: str, agent: str | None, owner: str | None) -> None:
+    def see(self, address: str, agent: str | None, owner: str | None, is_forwarded: bool) -> None:
+        """`address` is in hexadecimal."""
         self._visits += 1
+        self._forwarded += is_forwarded
         if owner:
             self.owners[owner] += 1
         elif len(self._sample) < _SAMPLE:
             self._sample.add((address, agent))
 
-    def proxy(self, requests: int) -> str | None:
-        """Who stands between the site and most of its visitors, if anyone does."""
-        if self.owners.total() > self._visits / 2:
-            return self.owners.most_common(1)[0][0]
-        browsers = Counter(address for address, _ in self._sample)
+    def listed_proxy(self) -> str | None:
+        """The owner of the known ranges that most visits come from, if they do."""
+        return self.owners.most_common(1)[0][0] if self.owners.total() > self._visits / 2 else None
+
+    def likely_proxy(self, requests: int) -> str | None:
+        """What shows that a proxy which no list knows stands between the site and its visitors."""
+        browsers, visitors = Counter(address for address, _ in self._sample), len(self._sample)
         crowds = sum(count for _, count in browsers.most_common(_PROXY_ADDRESSES) if count >= _CROWD)
-        few_addresses = requests >= 200 and len(browsers) <= 3 and len(self._sample) >= 3 * len(browsers) > 0
-        if few_addresses or crowds > len(self._sample) / 2:
-            return "a proxy or a CDN (many browsers share a few addresses)"
-        return None
+        if crowds > visitors / 2 or (
+            requests >= 200 and len(browsers) <= 3 and visitors >= 3 * len(browsers) > 0
+        ):
+            sign = "many browsers share a few addresses"
+        elif self.is_narrow() and self._kinds_of_browser() >= 5 and visitors >= min(300, 2 * len(browsers)):
+            sign = "many browsers come from a few networks"
+        else:
+            return None
+        return f"a proxy or a CDN ({sign}; if they are no proxy's, add --trust-addresses)"
+
+    def is_narrow(self) -> bool:
+        """Whether nearly all of many peers lie in a few networks: a /16 in IPv4, a /32 in IPv6."""
+        if len(self._sample) < 100 or self._forwarded > self._visits / 2:
+            return False
+        networks = Counter(address[: 4 if len(address) == 8 else 8] for address, _ in self._sample)
+        return sum(count for _, count in networks.most_common(_FEW_NETWORKS)) >= 0.95 * len(self._sample)
+
+    def has_one_address(self) -> bool:
+        return len({address for address, _ in self._sample}) == 1
+
+    def _kinds_of_browser(self) -> int:
+        return len({agent for _, agent in self._sample})

@@ -3,9 +3,9 @@
 from functools import lru_cache
 from pathlib import Path
 
-from sitelore.document.urls import site_key
+from sitelore.document.urls import host_of, site_key
 from sitelore.model.errors import SiteloreError
-from sitelore.places.ip import pack_address
+from sitelore.model.visits import is_site_name
 
 
 class Sites:
@@ -18,6 +18,8 @@ class Sites:
 
     def of(self, host: str | None) -> str | None:
         site = (host and site_named(host)) or self._default
+        if site and site != self._default:
+            site = site.replace(site.partition("/")[0], host_of(site), 1)  # a logged port is a backend's
         if not site:
             self._missed = True
         return site
@@ -34,9 +36,7 @@ class Sites:
 def site_named(host: str) -> str | None:
     """The site of a host or URL. A server that is asked by its address, or as "_", has none."""
     host = host.strip()
-    if "." not in host or " " in host or host.startswith("/") or pack_address(host):
+    if "." not in host or " " in host or host.startswith("/"):
         return None
-    try:
-        return site_key(host if "://" in host else f"http://{host}") or None
-    except (ValueError, SiteloreError):
-        return None
+    site = site_key(host if "://" in host else f"http://{host}")
+    return site if is_site_name(site) and ("://" in host or not host_of(site)[-1].isdigit()) else None

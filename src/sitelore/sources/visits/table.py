@@ -1,7 +1,7 @@
 """Reads a table of visits: totals by place, or a row for each visit."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
 from functools import cache, lru_cache
 from operator import itemgetter
@@ -10,28 +10,27 @@ from typing import TypeVar
 
 from sitelore.audience import sketch
 from sitelore.model.errors import SiteloreError
-from sitelore.model.visits import UNDATED, UNPLACED, Counts, SiteDay, VisitFile
+from sitelore.model.visits import UNPLACED, Counts, SiteDay, VisitFile
 from sitelore.places import gazetteer
 from sitelore.places.resolve import find_place
 from sitelore.sources.tables import Cell, Row, cell_text
 from sitelore.sources.text import encoding_advice
 from sitelore.sources.visits.sites import Sites
-from sitelore.sources.visits.table_layout import Columns, find_tables
+from sitelore.sources.visits.table_layout import COUNT_ROLES, PLACE_ROLES, Columns, VisitTable, find_tables
 from sitelore.sources.visits.table_places import Name, is_total, known, resolve_names
 from sitelore.sources.visits.unreadable import Unreadable
 from sitelore.sources.visits.values import SLASHED_DATE, read_count, read_day
-from sitelore.sources.visits.visitors import Geolocator, VisitorCounter, is_bot
+from sitelore.sources.visits.visitors import Geolocator, VisitorCounter, is_bot, plain_agent
 
 Value = TypeVar("Value")
 
 _NAMES_SHOWN = 30
-_PLACE_ROLES = ("geonameid", "city", "region", "country", "latitude", "longitude")
 
 
-def read_visit_table(path: Path, geolocator: Geolocator, site: str | None) -> VisitFile:
+def read_visit_table(path: Path, geolocator: Geolocator, site: str | None, count: str | None) -> VisitFile:
     reader = _Reader(path, geolocator, site)
-    for columns, rows in find_tables(path):
-        reader.read(columns, rows)
+    for table in find_tables(path, count):
+        reader.read(table)
     if not reader.tables:
         raise SiteloreError(
             f"{path}: neither a log in a known format (see --log-format) nor a table whose header "
@@ -48,6 +47,7 @@ class _Reader:
         self._sites, self._unreadable = Sites(path, site), Unreadable(path, "rows")
         self._people = VisitorCounter(path, geolocator)
         self._has_ids = False
+        self._notes: list[str] = []
         self._names: dict[Name, int] = {}
         self._columns: Columns = {}
         self.tables: list[defaultdict[SiteDay, Counts]] = []
@@ -55,21 +55,21 @@ class _Reader:
         self._place = lru_cache(maxsize=100_000)(self._read_place)
         self._day_comes_first = cache(lambda: _day_comes_first(path))
 
-    def read(self, columns: Columns, rows: Iterator[Row]) -> None:
-        # Beside an address or an id, "visits" are one person's.
-        is_personal = "ip" in columns or "visitor" in columns
+    def read(self, found: VisitTable) -> None:
+        columns, is_personal = found.columns, found.is_personal
+        self._notes += found.notes
         count_at = columns.get("visitors", None if is_personal else columns.get("visits"))
         if count_at is not None or columns != self._columns:
             self.tables.append(defaultdict(dict))
         self._columns = columns
         self._has_ids |= "visitor" in columns
         table, count_of = self.tables[-1], lru_cache(maxsize=10_000)(read_count)
-        when, where = _picker(columns, "site", "date"), _picker(columns, *_PLACE_ROLES)
+        when, where = _picker(columns, "site", "date"), _picker(columns, *PLACE_ROLES)
         who = _picker(columns, "ip", "visitor", "agent")
-        for cells in rows:
+        for cells in found.rows:
             self._unreadable.total += 1
             row = (*cells, None)
-            site_day, place = self._site_day(*when(row)), self._place(*where(row))
+            site_day, place = self._site_day(*when(row), found.day), self._place(*where(row))
             count = 1 if count_at is None else count_of(row[count_at])
             if site_day is None or count is None or place is None:
                 self._pass_over(cells, "count" if count is None else "place" if site_day else "date")
@@ -86,7 +86,7 @@ class _Reader:
     ) -> None:
         address, visitor, agent = (None if cell is None else cell_text(cell) for cell in who)
         address = address and address.replace(".xxx", ".0")  # as services mask the last part
-        if agent and is_bot(agent):
+        if agent and is_bot(plain_agent(agent)):
             return
         if place == UNPLACED and address and not self._columns.keys() & {"city", "region", "geonameid"}:
             if count is None and not visitor:
@@ -106,13 +106,13 @@ class _Reader:
     def _pass_over(self, row: Row, part: str) -> None:
         """A row of totals is expected. GA4's has no label, only empty cells before its figures."""
         texts = [cell_text(cell) for cell in row]
-        labels = [texts[at] for role, at in self._columns.items() if role not in ("visitors", "visits")]
+        labels = [texts[at] for role, at in self._columns.items() if role not in COUNT_ROLES]
         if any(labels) and not any(map(is_total, texts)):
             self._unreadable.add(", ".join(texts), f"(no valid {part})")
             self._unreadable.refuse_early()
 
-    def _read_site_day(self, host: Cell | None, date: Cell | None) -> SiteDay | None:
-        day = UNDATED if date is None else read_day(date, self._day_comes_first)
+    def _read_site_day(self, host: Cell | None, date: Cell | None, otherwise: str) -> SiteDay | None:
+        day = otherwise if date is None else read_day(date, self._day_comes_first)
         if day is None or (host is not None and is_total(cell_text(host))):
             return None
         return self._sites.of(None if host is None else cell_text(host)) or "", day
@@ -133,7 +133,7 @@ class _Reader:
         return self._names.setdefault((city or geonameid, region, country), -1 - len(self._names))
 
     def finish(self) -> VisitFile:
-        notes = self._unreadable.notes()
+        notes = [*dict.fromkeys(self._notes), *self._unreadable.notes()]
         sketches = self._people.sketches(self._unreadable.total)
         visitors: Counter[int] = Counter()
         for table in self.tables:
@@ -185,9 +185,10 @@ def _largest(tables: list[dict[SiteDay, Counts]]) -> dict[SiteDay, Counts]:
 def _day_comes_first(path: Path) -> bool:
     """Whether 01/02/2026 is in February, going by the file's other dates."""
     example = ""
-    for columns, rows in find_tables(path):
-        for row in rows:
-            if "date" in columns and (match := SLASHED_DATE.match(cell_text(row[columns["date"]]))):
+    for table in find_tables(path, "rows"):
+        at = table.columns.get("date")
+        for row in table.rows:
+            if at is not None and (match := SLASHED_DATE.match(cell_text(row[at]))):
                 first, second = int(match[1]), int(match[2])
                 if max(first, second) > 12:
                     return first > 12

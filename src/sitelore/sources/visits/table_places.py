@@ -1,11 +1,10 @@
 """Finds the places that a table's cells name."""
 
 from collections import Counter
-from functools import cache
 
+from sitelore import packs
 from sitelore.audience.segments import total
 from sitelore.language.spelling import fold
-from sitelore.language.wordlists import languages_with, words
 from sitelore.model.place import Place
 from sitelore.model.visits import UNPLACED
 from sitelore.places import gazetteer
@@ -17,12 +16,12 @@ _HOME_REGION_WEIGHT = 5
 
 
 def is_total(text: str) -> bool:
-    return fold(text).rstrip(":") in _spellings("visits/totals")
+    return fold(text).rstrip(":") in packs.words("visits/totals", language=None)
 
 
 def known(text: str) -> str:
     """Nothing for "(not set)" and the like."""
-    return "" if fold(text) in _spellings("visits/unknown") else text
+    return "" if fold(text) in packs.words("visits/unknown", language=None) else text
 
 
 def resolve_names(visitors: Counter[Name]) -> tuple[dict[Name, int], list[Name]]:
@@ -63,8 +62,3 @@ def _find(city: str, region: str, country: str) -> Place | None:
 def _home(visitors: Counter[str]) -> str | None:
     area = max(sorted(visitors), key=visitors.__getitem__, default=None)
     return area if area and visitors[area] > visitors.total() / 4 else None
-
-
-@cache
-def _spellings(name: str) -> frozenset[str]:
-    return frozenset().union(*(words(language, name) for language in languages_with(name)))

@@ -5,18 +5,21 @@ from collections.abc import Callable
 from datetime import date, timedelta
 from functools import cache, lru_cache
 
+from sitelore import packs
 from sitelore.language.spelling import fold
-from sitelore.language.wordlists import entries, languages_with
 from sitelore.sources.tables import Cell, cell_text
 
 # Not 26-05-01, whose year may stand at either end.
 SLASHED_DATE = re.compile(r"(\d\d?)[/-](\d\d?)(?:/|-(?=\d{4}))(\d{4}|\d\d)\b")
+_ENGLISH_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _YEAR_FIRST = re.compile(r"(\d{4})[-./](\d\d?)(?:[-./](\d\d?)|$)")
 _PACKED = re.compile(r"((?:19|20)\d\d)(\d\d)(\d\d)(?:\d\d|\d{4}|T\d+Z?)?$")  # GA4's date and dateHour
 _DOTTED = re.compile(r"(\d\d?)\.(\d\d?)\.(\d{4}|\d\d)\b")
-_DAY_MONTH = re.compile(r"(?:[^\W\d]+,? )?(\d\d?)\.?[-/ ]([^\W\d]{3,})\.?[-/, ]+(\d{4}|\d\d)\b")
+_DAY_MONTH = re.compile(
+    r"(?:[^\W\d]+,? )?(\d\d?)\.?[-/ ](?:de )?([^\W\d]{3,})\.?[-/, ]+(?:de )?(\d{4}|\d\d)\b"
+)
 _MONTH_DAY = re.compile(r"(?:[^\W\d]+,? )?([^\W\d]{3,})\.? (\d\d?)(?:st|nd|rd|th)?,? (\d{4})\b")
-_MONTH = re.compile(r"([^\W\d]{3,})\.?[-, ]+(\d{4})\b")
+_MONTH = re.compile(r"([^\W\d]{3,})\.?[-, ]+(?:de )?(\d{4})\b")
 _UNIX_TIME = re.compile(r"(\d{10})(?:\d{3}){0,3}(?:\.\d+)?$")  # in seconds, down to nanoseconds
 _SPREADSHEET_DAY = re.compile(r"([3-6]\d{4})(?:[.,]\d+)?$")
 _EXPONENT = re.compile(r"\d(?:[.,]\d+)?[eE]\+?\d\d?")
@@ -61,14 +64,30 @@ def _parse(text: str, day_comes_first: Callable[[], bool] | None) -> date | None
 
 
 def _date(year: str, month: str, day: str) -> date:
-    number = int(month) if month.isdigit() else _months()[fold(month[:3])]
+    number = int(month) if month.isdigit() else _month(fold(month))
     return date(int(year) + (2000 if len(year) == 2 else 0), number, int(day))
 
 
+@lru_cache(maxsize=256)
+def _month(name: str) -> int:
+    """A month's name or its start, in any language whose tables are read."""
+    if name in _ENGLISH_MONTHS:  # a log's, which should not wait for the calendars to load
+        return _ENGLISH_MONTHS.index(name) + 1
+    months = _months()
+    (number,) = months.get(name) or {n for full in months if full.startswith(name) for n in months[full]}
+    return number
+
+
 @cache
-def _months() -> dict[str, int]:
-    lists = (entries(language, "visits/months") for language in languages_with("visits/months"))
-    return {name: number for months in lists for number, names in enumerate(months, 1) for name in names}
+def _months() -> dict[str, set[int]]:
+    from babel import Locale
+
+    months: dict[str, set[int]] = {}
+    for language in packs.languages(having="visits/columns"):
+        for widths in Locale.parse(language.code).months.values():
+            for number, name in (*widths["wide"].items(), *widths["abbreviated"].items()):
+                months.setdefault(fold(name).rstrip("."), set()).add(number)
+    return months
 
 
 def read_count(cell: Cell) -> int | None:

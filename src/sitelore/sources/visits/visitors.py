@@ -2,29 +2,38 @@
 
 import re
 from array import array
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
+from urllib.parse import unquote
 
 from sitelore.audience import sketch
 from sitelore.model.errors import SiteloreError
 from sitelore.model.visits import UNPLACED, SiteDay, Sketches
 from sitelore.places import gazetteer
 from sitelore.places.ip import GeoDatabase, open_geo_database, pack_address
-from sitelore.sources.visits.proxies import ADVICE, CrowdWatch, proxy_owner
+from sitelore.sources.visits.proxies import ADVICE, PRIVATE, CrowdWatch, is_cdn_agent, proxy_owner
 
 _VILLAGE = 10_000  # people; it has too few addresses to hide one among, so its visitors count for the region
 _VERSION = re.compile(r"/\d+\.[\d.]+")
+_BETWEEN_HOPS = re.compile(r"""(?:[\s,;+"']|%2[0Cc]|\\x2[02]|[Ff]or=)+""")
+_HOST_NAME = re.compile(r"[\w.-]+\.[a-zA-Z]{2,}")
+_MOST_HOPS = 12
+_NAMES_ADVICE = "Log addresses: set HostnameLookups Off in Apache, or write %a in place of %h."
 _COMPACT_AT = 4096  # marks in one sketch; it needs 1,024 at most
 _region = cache(gazetteer.region)
 
 
 class Geolocator:
-    """Finds a visitor's place. The database is opened on first use, since most tables need none."""
+    """Finds a visitor's place. The database is opened on first use, since most tables need none.
 
-    def __init__(self, database: Path | None = None) -> None:
+    `trusting` takes addresses that only behave like a proxy's, as those of a campus do, for visitors' own.
+    """
+
+    def __init__(self, database: Path | None = None, *, trusting: bool = False) -> None:
+        self.trusting = trusting
         self._open: Callable[[], GeoDatabase] = cache(lambda: open_geo_database(database))
         self.locate = lru_cache(maxsize=100_000)(self._locate)
         if database:
@@ -36,7 +45,7 @@ class Geolocator:
             return None
         owner = proxy_owner(packed)
         # A firm's own database may know where its private networks are.
-        place = self._open().locate_packed(packed) if owner in (None, "a private network") else None
+        place = self._open().locate_packed(packed) if owner in (None, PRIVATE) else None
         if place and place.region and place.population < _VILLAGE:
             place = _region(place.region) or place
         return packed.hex(), place.geonameid if place else owner or UNPLACED
@@ -47,10 +56,14 @@ class VisitorCounter:
 
     def __init__(self, path: Path, geolocator: Geolocator) -> None:
         self._path = path
-        self._locate = geolocator.locate
+        self._locate, self._trusting = geolocator.locate, geolocator.trusting
         self._marks: defaultdict[SiteDay, dict[int, array[int]]] = defaultdict(dict)
         self._watches: defaultdict[str, CrowdWatch] = defaultdict(CrowdWatch)
         self._proxied: dict[str, str] = {}
+        self._seen: Counter[str] = (
+            Counter()
+        )  # visits by "address", by host "name", and "hidden" behind a CDN's agent
+        self._bot = ""
 
     def add(self, site: str, day: str, place: int, visitor: str) -> None:
         places = self._marks[site, day]
@@ -64,25 +77,44 @@ class VisitorCounter:
         self, site: str | None, day: str, address: str, forwarded: str | None, agent: str | None
     ) -> bool:
         """False if `address` is no IP address. A bot, or a request to no known site, is passed over."""
+        agent = agent and plain_agent(agent)
+        if is_hidden := bool(agent and is_cdn_agent(agent)):
+            agent = None
         if not site or (agent and is_bot(agent)):
+            self._bot = (site and agent) or self._bot
             return True
-        found = forwarded and self._behind_proxies(forwarded)
-        if not (found := found or self._locate(address) or self._behind_proxies(address)):
-            return False
+        found = self._first_visitor(forwarded) if forwarded else None
+        is_forwarded = bool(found and isinstance(found[1], int))
+        if not is_forwarded:
+            found = self._locate(address) or self._first_visitor(address)
+            is_forwarded = ", " in address
+        if not found:
+            is_name = bool(_HOST_NAME.fullmatch(address))
+            self._seen["name"] += is_name
+            return is_name
         address, place = found
-        self._watches[site].see(address, agent, place if isinstance(place, str) else None)
+        self._seen["address"] += 1
+        self._seen["hidden"] += is_hidden and isinstance(place, int)
+        self._watches[site].see(address, agent, place if isinstance(place, str) else None, is_forwarded)
         if isinstance(place, int):
             self.add(site, day, place, f"{address} {agent or ''}")
         return True
 
-    def _behind_proxies(self, forwarded: str) -> tuple[str, int | str] | None:
-        """The first hop of X-Forwarded-For that is no proxy."""
-        hops = map(self._locate, forwarded.split(",", 10)[:10])
-        return next((hop for hop in hops if hop and isinstance(hop[1], int)), None)
+    def _first_visitor(self, forwarded: str) -> tuple[str, int | str] | None:
+        """The first hop of X-Forwarded-For that is no proxy, or else the first proxy."""
+        hops = filter(None, map(self._locate, _BETWEEN_HOPS.split(forwarded, _MOST_HOPS)[:_MOST_HOPS]))
+        return min(hops, key=lambda hop: isinstance(hop[1], str), default=None)
 
     def sketches(self, requests: int) -> dict[SiteDay, Sketches]:
         """Without the sites whose addresses are a proxy's. If all are such, the file is refused."""
-        self._proxied = {site: who for site, watch in self._watches.items() if (who := watch.proxy(requests))}
+        lone = [watch for watch in self._watches.values() if watch.has_one_address()]
+        if self._seen["name"] > self._seen["address"] or len(lone) > max(30, 0.95 * len(self._watches)):
+            raise SiteloreError(
+                f"{self._path}: it has visitors' host names in place of addresses or sites. {_NAMES_ADVICE}"
+            )
+        for site, watch in self._watches.items():
+            if who := watch.listed_proxy() or (not self._trusting and watch.likely_proxy(requests)):
+                self._proxied[site] = who
         sketches = {
             (site, day): {place: sketch.pack(marks) for place, marks in places.items()}
             for (site, day), places in self._marks.items()
@@ -95,10 +127,27 @@ class VisitorCounter:
 
     def notes(self) -> list[str]:
         notes = [f"{site} is left out: its addresses belong to {who}" for site, who in self._proxied.items()]
-        owners = {who for site, w in self._watches.items() if site not in self._proxied for who in w.owners}
-        if owners:
+        kept = {site: watch for site, watch in self._watches.items() if site not in self._proxied}
+        if owners := {who for watch in kept.values() for who in watch.owners}:
             notes.append(f"some requests came through {', '.join(sorted(owners))} and are left out")
+        if not self._trusting and (narrow := [site for site, watch in kept.items() if watch.is_narrow()]):
+            notes.append(
+                f"nearly all visitors of {', '.join(narrow[:5])} come from a few networks; "
+                "if those are a proxy's, the place is the proxy's too"
+            )
+        if self._seen["name"]:
+            notes.append(f"{self._seen['name']:,} visits have a host name and are left out. {_NAMES_ADVICE}")
+        if self._seen["hidden"]:
+            notes.append("a CDN has put its own user agent in place of the browser's, so bots count too")
+        if self._bot and not self._watches:
+            notes.append(f"every user agent is a bot's or is empty, such as {self._bot[:80]!r}")
         return [*notes, ADVICE] if self._proxied else notes
+
+
+@lru_cache(maxsize=50_000)
+def plain_agent(agent: str) -> str:
+    """IIS writes a space as "+"; CloudFront as "%20", and at times escapes that again."""
+    return agent if " " in agent else unquote(unquote(agent)).replace("+", " ")
 
 
 @lru_cache(maxsize=50_000)
