@@ -102,7 +102,7 @@ def _add_lines(layout: Layout, text: str, zone: Zone, heading: int, hidden: bool
             line = line[1:-1]
         if not line.isprintable() or "  " in line:
             line = tidy(line.replace(_LINK_START, " ") if line[0] != _LINK_START else line)
-        if line := line.strip():
+        if (line := line.strip()) and line not in ("[", "]"):  # what is left of a button around a block
             add_line(line)
             add_block(
                 Block(crc32(line.encode()), zone_of_links if is_link else zone, heading, hidden, is_link)

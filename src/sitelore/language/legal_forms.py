@@ -6,6 +6,7 @@ from functools import cache
 from typing import NamedTuple
 
 from sitelore import packs
+from sitelore.language.spelling import fold
 
 _OPENS, _CLOSES = '«"“„', '»"”“'
 _INSIDE = rf"[^\n{_OPENS}{_CLOSES}]"
@@ -59,6 +60,12 @@ def find_legal_names(text: str, language: str | None) -> list[tuple[int, str]]:
 def without_form(name: str, language: str | None) -> str:
     """The name without a firm's legal form. An institution's stays, since people say it."""
     return _forms(language).around.sub("", name)
+
+
+def mentions(text: str, label: str, language: str | None) -> bool:
+    """Whether the text has a stem that owner/words.txt lists under the label."""
+    folded = fold(text)
+    return any(stem in folded for stem in packs.labelled("owner/words", label, language=language))
 
 
 def _form_first(text: str, forms: Forms) -> Iterator[tuple[int, str]]:

@@ -2,23 +2,23 @@
 
 import re
 from collections.abc import Iterator
-from typing import Any
 from urllib.parse import unquote
 
 from msgspec.structs import replace
 
 from sitelore import packs
-from sitelore.language.legal_forms import find_legal_names
-from sitelore.language.phrasebook import phrasebook
+from sitelore.language.legal_forms import find_legal_names, mentions
 from sitelore.location.surroundings import Surroundings, excerpt
-from sitelore.model.clues import CodeClue
+from sitelore.model.clues import CodeClue, Cue
 from sitelore.model.document import Document, Zone
 from sitelore.model.facts import both_ends
 from sitelore.places.phones import find_phones
-from sitelore.places.registrations import find_registrations, read_tax_id
+from sitelore.places.registrations import Registration, find_registrations, read_tax_id
 
 _MAX_OF_A_KIND = 40
+_LABEL_LINES = 3  # above a company number, which may follow its firm's name and address
 _DOMAIN = re.compile(r"@(?:[\w-]{1,63}\.){1,4}[^\W\d_]{2,12}\b")
+_DIGITS = re.compile(r"\d{6}")
 _MAILBOX = re.compile(r"[\w.+-]{1,64}$")
 
 
@@ -41,26 +41,33 @@ def find_codes(document: Document, page: Surroundings, country: str | None) -> l
 def _in_text(page: Surroundings, countries: tuple[str, ...], language: str) -> Iterator[CodeClue]:
     text = page.text
 
-    def clue(kind: str, value: str, start: int, end: int, **details: Any) -> CodeClue:
+    def clue(kind: str, value: str, start: int, end: int, is_fax: bool = False) -> CodeClue:
         block = page.block_at(start)
         cues = page.label_cue(start, block, lines=1) | page.section_cue(block)
-        return CodeClue(kind, value, excerpt(text, start, end), block, cues, **details)
+        return CodeClue(kind, value, excerpt(text, start, end), block, cues, is_fax=is_fax)
 
     for phone in both_ends(find_phones(text, next(iter(countries), None), language), _MAX_OF_A_KIND):
-        yield clue("phone", phone.e164, phone.start, phone.end, is_fax=phone.is_fax)
+        yield clue("phone", phone.e164, phone.start, phone.end, phone.is_fax)
     for found in both_ends(find_registrations(text, countries), _MAX_OF_A_KIND):
-        if "third_party" not in phrasebook("location/cues", language).labels(found.qualifier):  # "ИНН банка"
-            yield clue(
-                found.scheme,
-                found.number,
-                found.start,
-                found.end,
-                region=found.region,
-                is_valid=found.is_valid,
-            )
+        number = clue(found.scheme, found.number, found.start, found.end)
+        yield replace(
+            number, cues=_number_cues(page, found, language), region=found.region, is_valid=found.is_valid
+        )
     for domain in both_ends(list(_DOMAIN.finditer(text)), _MAX_OF_A_KIND):
         if mailbox := _MAILBOX.search(text, max(0, domain.start() - 64), domain.start()):
             yield clue("email", (mailbox[0] + domain[0]).lower(), mailbox.start(), domain.end())
+
+
+def _number_cues(page: Surroundings, found: Registration, language: str) -> int:
+    """A firm's own number often follows its account or its register court, so those cast no doubt."""
+    block = page.block_at(found.label_start)
+    before = page.before(found.label_start, block)
+    if mentions(_DIGITS.split(before)[-1] + page.text[found.label_start : found.start], "bank", language):
+        return int(Cue.THIRD_PARTY)  # "ПАО Сбербанк, ИНН" or "ИНН банка"
+    above = " ".join((before, *page.lines_above(block, _LABEL_LINES)))
+    if mentions(above, "bank", language) or mentions(above, "details", language):
+        return 0
+    return page.label_cue(found.label_start, block, _LABEL_LINES) | page.section_cue(block)
 
 
 def _in_links_and_markup(document: Document, countries: tuple[str, ...]) -> Iterator[CodeClue]:

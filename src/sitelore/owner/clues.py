@@ -18,7 +18,7 @@ _SHORT_LINE = 100
 _TOP_LINES = 3
 _LANGUAGE_FOLDER = 3  # letters: the home page may be /en/
 _PROSE_READ = 6000  # characters
-_MAX_REPEATED = 6
+_MAX_REPEATED = 5
 _QUOTED = re.compile(QUOTED)
 _CAPITAL = "[A-ZÀ-ÞА-ЯЁІЇЄĀ-Ž]"
 _CAPITALISED = re.compile(rf"{_CAPITAL}(?<!\w.)[\w'’&-]++(?: (?:& )?{_CAPITAL}[\w'’&-]*+)*+")
@@ -57,4 +57,11 @@ def _on_home_page(document: Document) -> Iterator[Mention]:
     yield from islice((Mention("heading", line) for line, block in lines if block.heading == 1), 2)
     text = document.text[:_PROSE_READ]
     names = Counter(_QUOTED.findall(text) + _CAPITALISED.findall(text))
-    yield from (Mention("prose", name) for name, count in names.most_common(_MAX_REPEATED) if count > 1)
+    # A lone word's capital means something only in the middle of a sentence.
+    repeated = (name for name, count in names.most_common() if count > 1)
+    proper = (name for name in repeated if not name.istitle() or " " in name or _is_mid_sentence(name, text))
+    yield from (Mention("prose", name) for name in islice(proper, _MAX_REPEATED))
+
+
+def _is_mid_sentence(word: str, text: str) -> bool:
+    return any(before[-1:].islower() for before in text.split(f" {word}")[:-1])

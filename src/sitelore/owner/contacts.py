@@ -1,15 +1,19 @@
 """Tells the owner's e-mail addresses, company numbers and social profiles from other people's."""
 
 from collections import Counter
+from collections.abc import Iterator
 
 from sitelore import packs
+from sitelore.document.urls import host_of
+from sitelore.language.legal_forms import mentions
 from sitelore.location.roles import OWNER_ROLES, PageRole
 from sitelore.location.site import Site
+from sitelore.location.surroundings import all_cues
 from sitelore.model.clues import CodeClue, Cue
 from sitelore.model.facts import PageFacts
 from sitelore.model.owner import Identifier, SocialProfile
 from sitelore.owner.social import find_profiles, network_of
-from sitelore.owner.spelling import name_key
+from sitelore.owner.spelling import mail_domain, name_key
 from sitelore.places.registrations import scheme_named
 
 _MAX_CONTACTS = 10
@@ -22,19 +26,15 @@ _CROWD = 3  # more numbers of one scheme on a page are a list of firms
 def emails(site: Site) -> list[str]:
     """Those at the site's own domain first. A template's sample address is left out."""
     samples = packs.labelled("owner/words", "sample_mail", language=site.language)
+    at_host = f"@{host_of(site.name)}"
     found = {
         code.value: None
         for page, role in site.pages
         for code in page.clues.codes
-        if code.kind == "email"
-        and (role in _OWN_PAGES or site.in_frame(page, code.block))
-        and (code.value.endswith(f"@{site.name}") or not code.cues & _OTHERS)
-        and (
-            code.value.endswith(f"@{site.name}")
-            or code.value.partition("@")[2].partition(".")[0] not in samples
-        )
+        if code.kind == "email" and (role in _OWN_PAGES or site.in_frame(page, code.block))
+        if code.value.endswith(at_host) or not (code.cues & _OTHERS or mail_domain(code.value) in samples)
     }
-    return sorted(found, key=lambda email: not email.endswith(f"@{site.name}"))[:_MAX_CONTACTS]
+    return sorted(found, key=lambda email: not email.endswith(at_host))[:_MAX_CONTACTS]
 
 
 def social_profiles(site: Site) -> list[SocialProfile]:
@@ -54,32 +54,36 @@ def social_profiles(site: Site) -> list[SocialProfile]:
 def company_numbers(site: Site, names: list[str]) -> tuple[list[Identifier], list[Identifier]]:
     """The owner's numbers whose check digits hold, and those whose do not."""
     own_keys = [name_key(name, site.language) for name in names]
-    found: dict[Identifier, tuple[bool, bool]] = {}
-    for page, role in site.pages:
-        codes = [code for code in page.clues.codes if code.kind not in ("phone", "email")]
-        for code in codes:
-            rivals = [each for each in codes if each.kind == code.kind]
-            holder = _holder(page, code)
-            key = name_key(holder, site.language)
-            is_named = bool(key) and any(key in own or own in key for own in own_keys)
-            is_doubted = bool(code.cues & _OTHERS & ~site.own_cues)
-            if is_named:
-                is_own = True
-            elif is_doubted:  # in a block of bank details, the first number of each scheme is the client's
-                is_own = not holder and code is rivals[0] and role in OWNER_ROLES
-            else:
-                is_self = role in (*_OWN_PAGES, PageRole.PRIVACY) or site.in_frame(page, code.block)
-                is_own = is_self and (len(rivals) <= _CROWD or (code is rivals[0] and not holder))
-            # Release 0.1.0 stored Russian schemes without their country.
-            name = code.kind if "." in code.kind else f"ru.{code.kind}"
-            if is_own and (scheme := scheme_named(name)).is_unique:
-                found.setdefault(Identifier(name, code.value, scheme.labels[0]), (is_named, code.is_valid))
-    ordered = sorted(found, key=lambda number: not found[number][0])
-    valid = [number for number in ordered if found[number][1]]
-    return valid[:_MAX_CONTACTS], [number for number in ordered if number not in valid][:_MAX_CONTACTS]
+    found = [each for page, role in site.pages for each in _own_numbers(site, page, role, own_keys)]
+    numbers: dict[Identifier, bool] = {}
+    for code, _ in sorted(found, key=lambda each: not each[1]):
+        name = code.kind if "." in code.kind else f"ru.{code.kind}"  # as release 0.1.0 stored them
+        if (scheme := scheme_named(name)).is_unique:
+            numbers[Identifier(name, code.value, scheme.labels[0])] = code.is_valid
+    valid = [number for number, is_valid in numbers.items() if is_valid]
+    return valid[:_MAX_CONTACTS], [number for number in numbers if number not in valid][:_MAX_CONTACTS]
 
 
-def _holder(page: PageFacts, code: CodeClue) -> str:
-    """The firm that is named just before a number."""
-    before = [name for name, block in page.clues.organisations if 0 <= code.block - block <= _HOLDER_LINES]
-    return before[-1] if before else ""
+def _own_numbers(
+    site: Site, page: PageFacts, role: PageRole, own_keys: list[str]
+) -> Iterator[tuple[CodeClue, bool]]:
+    """Each, with whether the owner is named just before it."""
+    codes = [code for code in page.clues.codes if code.kind not in ("phone", "email")]
+    is_list = max(Counter(code.kind for code in codes).values(), default=0) > _CROWD
+    schemes, is_first_firm = set(), True
+    for code in codes:
+        # Once a scheme comes again, the page has moved on to another firm: a sister company or the bank.
+        is_first_firm &= code.kind not in schemes
+        schemes.add(code.kind)
+        above = [name for name, block in page.clues.organisations if 0 <= code.block - block <= _HOLDER_LINES]
+        key = name_key(above[-1], site.language) if above else ""
+        is_named = bool(key) and any(key in own or own in key for own in own_keys)
+        holder = above[-1] if above and not mentions(above[-1], "bank", site.language) else ""
+        if is_named and (is_first_firm or not (is_list or code.cues & _OTHERS)):
+            yield code, True
+        elif (
+            (role in (*_OWN_PAGES, PageRole.PRIVACY) or site.in_frame(page, code.block))
+            and not (code.cues | all_cues(holder)) & _OTHERS & ~site.own_cues
+            and (not is_list if holder else is_first_firm)
+        ):
+            yield code, False

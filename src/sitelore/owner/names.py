@@ -10,6 +10,8 @@ from msgspec import Struct, field
 
 from sitelore.document.urls import host_of
 from sitelore.language.legal_forms import without_form
+from sitelore.language.lexicon import lexicon
+from sitelore.language.spelling import fold
 from sitelore.location.roles import OWNER_ROLES, PageRole
 from sitelore.location.site import Site, Source
 from sitelore.location.surroundings import all_cues
@@ -18,6 +20,9 @@ from sitelore.model.evidence import Evidence
 from sitelore.model.facts import PageFacts
 from sitelore.owner.spelling import (
     closed,
+    is_stock,
+    is_town,
+    mail_domain,
     name_key,
     parts_of,
     pieces_of,
@@ -27,12 +32,12 @@ from sitelore.owner.spelling import (
     vocabulary,
     words_of,
 )
-from sitelore.places import gazetteer
 from sitelore.scoring import Scorer, chances, read_scorers
 
 WEIGHTS = Path(__file__).with_name("weights.toml")
-LIKELY = 0.5  # the least chance of an answer
+LIKELY = 0.45  # the least chance of an answer
 _MAX_EVIDENCE = 4
+_COMMON = 35  # tenths of Zipf frequency
 _DOMAIN = re.compile(r"(?:www\.)?([\w-]+)(?:\.[\w-]+)*\.[^\W\d_]{2,6}", re.IGNORECASE)
 _NOT_A_NAME = re.compile(r"@|://|\d{3}[ )-]+\d\d|\.(?:png|jpe?g|svg|gif|webp|html?|php)\b", re.IGNORECASE)
 _OTHERS = Cue.THIRD_PARTY | Cue.PROVIDER | Cue.LISTING
@@ -85,7 +90,7 @@ def name_candidates(site: Site) -> list[Candidate]:
 
     def add(name: str, source: Source, feature: str = "") -> None:
         words = words_of(name)
-        if len(words) > 3 and words not in vocabulary(language).no_names and not _NOT_A_NAME.search(name):
+        if len(words) > 3 and not is_stock(words, language) and not _NOT_A_NAME.search(name):
             candidate = candidates.setdefault(words.replace(" ", ""), Candidate(words))
             candidate.spellings[name] += 1
             candidate.sources.setdefault(source.kind, source)
@@ -102,7 +107,7 @@ def name_candidates(site: Site) -> list[Candidate]:
                 for piece in pieces_of(part, language):
                     add(piece, source)
             if kind == "title" and not position:
-                add(part, source, "leads_title")
+                add(part, source, "leads_title" if parts[1:] else "whole_title")
             for quoted in quoted_in(part, language):
                 add(quoted, source, "" if kind == "prose" else "quoted")
             if spelt := _spelling_of(handles, part):
@@ -120,7 +125,7 @@ def name_candidates(site: Site) -> list[Candidate]:
             )
         features["own_line"] = all(crc32(name.encode()) in hashes for hashes in lines)
         features["one_source"] = sum(words in text for text in texts.values()) == 1
-        features.update(_shape(name, words, handles))
+        features.update(_shape(name, words, handles, language))
     return list(candidates.values())
 
 
@@ -144,8 +149,9 @@ def _texts(site: Site) -> Iterator[tuple[str, str, PageFacts]]:
                     yield "site name" if entity.type == "WebSite" else "markup", entity.name, page
             yield from ((mention.source, mention.text, page) for mention in page.owner.mentions)
             for position, (name, block) in enumerate(page.clues.organisations):
-                if (role in OWNER_ROLES and not position) or site.in_frame(page, block):
-                    yield "legal name", name, page
+                is_claimed = (role in OWNER_ROLES and not position) or site.in_frame(page, block)
+                if (is_claimed or position < 2) and not all_cues(name) & _OTHERS & ~site.own_cues:
+                    yield "legal name" if is_claimed else "firm", name, page
     inner = {page.declared.title: page for page, _ in site.pages}
     parts = [
         (part, page) for title, page in inner.items() for part in set(parts_of(title[:200], site.language))
@@ -159,11 +165,7 @@ def _texts(site: Site) -> Iterator[tuple[str, str, PageFacts]]:
 def _handles(site: Site) -> set[str]:
     """How the host, the mail domains and the social accounts spell the name."""
     labels = [*host_of(site.name).split(".")[:-1], site.name.partition("/")[2]]
-    labels += [
-        code.value.partition("@")[2].partition(".")[0]
-        for code in site.home.clues.codes
-        if code.kind == "email"
-    ]
+    labels += [mail_domain(code.value) for code in site.home.clues.codes if code.kind == "email"]
     labels += [url.rpartition("/")[2] for url in site.home.owner.social]
     return {sound for label in labels if len(sound := sound_of(words_of(label))) > 2}
 
@@ -181,7 +183,8 @@ def _spelling_of(handles: set[str], part: str) -> str | None:
     return next((run for run in runs if sound_of(words_of(run)) in handles), None)
 
 
-def _shape(name: str, words: str, handles: set[str]) -> dict[str, float]:
+def _shape(name: str, words: str, handles: set[str], language: str) -> dict[str, float]:
+    known = lexicon(language)
     domain = _DOMAIN.fullmatch(name)
     sound = sound_of(words_of(domain[1]) if domain else words)
     written = name.split()
@@ -192,9 +195,13 @@ def _shape(name: str, words: str, handles: set[str]) -> dict[str, float]:
         "words_over_three": min(max(len(written) - 3, 0), 6),
         "one_word": len(written) == 1,
         "lower_case_words": min(sum(word.islower() for word in written), 4),
-        "starts_in_lower_case": name[0].islower() and not domain,
+        "starts_in_lower_case": written[0].islower() and not domain,
+        "starts_with_kind": vocabulary(language).kind.match(fold(name)) is not None,
         "has_comma": "," in name or "(" in name,
-        "place": len(written) < 3 and any(place.population > 20_000 for place in gazetteer.lookup(name)),
+        "place": len(written) < 3 and is_town(name),
+        "coined_word": any(not known.find(word) for word in fold(name).split()[:4] if word.isalpha()),
+        "common_word": len(written) == 1 and (known.find(fold(name)) or (None, 0))[1] >= _COMMON,
+        "each_word_capital": len(written) > 1 and all(word[0].isupper() for word in written),
     }
 
 
@@ -238,5 +245,4 @@ def legal_candidates(site: Site, name: str | None) -> list[Candidate]:
             share_of_pages=pages[key] / len(site.pages),
             third_party=not is_usual and bool(all_cues(candidate.name) & _OTHERS),
         )
-    no_names = vocabulary(language).no_names
-    return [each for each in candidates.values() if each.words.strip() and each.words not in no_names]
+    return [each for each in candidates.values() if each.words.strip() and not is_stock(each.words, language)]

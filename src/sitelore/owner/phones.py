@@ -78,11 +78,13 @@ def phone_candidates(site: Site, profile: Profile) -> dict[str, dict[str, float]
             }
             features.update({feature: 1 for feature, holds in seen.items() if holds})
             position += 1
+    own = own or {phone for phone, features in found.items() if "first_on_home_page" in features}
     candidates = {phone: found[phone] for phone in found if phone in own and not _PLACEHOLDER.search(phone)}
     for order, (phone, features) in enumerate(candidates.items()):
         area = phone_area(phone)
         features["later"] = min(order, 5) / 5
         features["also_fax"] = phone in faxes
+        features["mobile"] = area is not None and not area.regions
         if seat and area:
             features["abroad"] = area.country != seat.country
             features["in_main_region"] = seat.region in area.regions

@@ -31,7 +31,10 @@ def _profile(link: str) -> str | None:
     """The profile's URL, without the parameters that track a click."""
     if not (url := _URL.match(link)) or not (network := _networks().get(host := url[1].lower())):
         return None
-    path = re.match(rf"({network[1]})(?:/(?:about|videos|featured|timeline))?/?(?:[?#&]|$)", url[2])
+    path = re.match(
+        rf"({network[1]})(?:/(?:about|videos|featured|timeline))?/?(?:[?#&]|$)",
+        url[2].removesuffix("%20").strip(),
+    )
     return f"https://{host}/{path[1].rstrip('/')}" if path and path[1].lower() not in _NOT_ACCOUNTS else None
 
 

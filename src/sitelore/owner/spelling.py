@@ -8,6 +8,7 @@ from typing import NamedTuple
 from sitelore import packs
 from sitelore.language.legal_forms import QUOTED, any_of, without_form
 from sitelore.language.spelling import fold, unaccented
+from sitelore.places import gazetteer
 from sitelore.places.translit import skeleton
 
 _WORD = re.compile(r"[^\W_]+")
@@ -20,6 +21,7 @@ _QUOTED = re.compile(QUOTED)
 _QUOTES = '«»"“”„'
 _EDGES = " ,;:-–—−_/\\'‘’!*#<>[]"
 _MAX_NAME = 100
+_TOWN = 10_000  # people; almost any word is some village's name
 
 
 class Vocabulary(NamedTuple):
@@ -63,6 +65,15 @@ def sound_of(words: str) -> str:
     return skeleton(words).replace("c", "k").replace("e", "")
 
 
+def is_stock(words: str, language: str) -> bool:
+    """Whether these words name a page or fill a template: "Home", "Your Company", "Untitled 2"."""
+    return words.rstrip(" 0123456789") + " " in vocabulary(language).no_names
+
+
+def mail_domain(email: str) -> str:
+    return email.partition("@")[2].partition(".")[0]
+
+
 @lru_cache(maxsize=4096)
 def parts_of(text: str, language: str, is_notice: bool = False) -> tuple[str, ...]:
     """The stretches between separators and stock phrases. A notice also loses its years and its credits."""
@@ -78,7 +89,9 @@ def parts_of(text: str, language: str, is_notice: bool = False) -> tuple[str, ..
 
 def tidy_name(text: str, language: str) -> str:
     """Without stray signs, a firm's legal form and the quotes around the whole."""
-    name = without_form(text.lstrip(_EDGES + ".").rstrip(_EDGES).removeprefix("by "), language)
+    name = without_form(
+        text.lstrip(_EDGES + ".").rstrip(_EDGES).removeprefix("by ").removeprefix("www."), language
+    )
     name = name.rstrip(".") if name.count(".") == 1 or name[-3:-1].isalpha() else name
     if name[:1] in _QUOTES and (whole := _QUOTED.match(name)) and whole.end() == len(name):
         name = name[1:-1]
@@ -95,16 +108,25 @@ def closed(name: str) -> str:
     return name + {"«": "»", "“": "”", "„": "“", '"': '"'}.get(quotes[0], "")
 
 
+@lru_cache(maxsize=4096)
+def is_town(name: str) -> bool:
+    return any(place.population > _TOWN for place in gazetteer.lookup(name))
+
+
 def quoted_in(part: str, language: str) -> list[str]:
     return [tidy_name(quoted, language) for quoted in _QUOTED.findall(part)]
 
 
 def pieces_of(part: str, language: str) -> Iterator[str]:
-    """What is left without an aside, a place or a word for the kind of firm."""
+    """What is left without an aside, a place or a word for the kind of firm; and a brand in capitals."""
+    part, *asides = _ASIDE.split(part)
+    if asides:
+        yield from (tidy_name(each, language) for each in (part, asides[0]))
     words, folded = vocabulary(language), fold(part)
-    if len(asides := _ASIDE.split(part)) > 1:
-        yield from (tidy_name(aside, language) for aside in asides[:2])
     if near := words.near.search(folded):
         yield tidy_name(part[: near.start()], language)
+    head, _, last = part.rpartition(" ")
+    if " " in head and last[:1].isupper() and (last.isupper() or is_town(last)):
+        yield last if last.isupper() else tidy_name(head, language)
     if kind := words.kind.match(folded):
         yield tidy_name(part[kind.end() :], language)

@@ -201,7 +201,7 @@ def _label(language: str | None) -> re.Pattern[str]:
         any_of(word[::-1] for word in packs.labelled("places/phone_labels", label, language=language))
         for label in ("phone", "fax")
     )
-    gap = r"[\s.:/-]*+"
+    gap = r"[\s._:/-]*+"
     # A line that is both, as "Tel./fax" is, counts as a phone.
     return re.compile(
         rf"{gap}(?:(?:{phone})\b|(?:{fax})\b(?:[ .,/\\&-]*+(?:{phone})\b|(?P<fax>)))", re.IGNORECASE

@@ -43,7 +43,7 @@ class Registration(Struct, frozen=True, gc=False):
     end: int
     is_valid: bool = True
     region: str | None = None  # ISO 3166-2 code of the office that issued it
-    qualifier: str = ""  # the words between the label and the number
+    label_start: int = 0
 
 
 @cache
@@ -62,13 +62,13 @@ def find_registrations(text: str, countries: tuple[str, ...]) -> list[Registrati
     labels, names = _labels(countries)
     position = 0
     while names and (label := labels.search(text, position)):
-        position = label.end()
-        if label.start() and text[label.start() - 1].isalpha():
+        start, position = label.span()
+        if text[start - 1 : start].isalpha():
             continue
         if label[0] not in names:  # a country's code
-            number = _read(text, label.start(), _vat_schemes(label[0]))
+            number = _read(text, start, _vat_schemes(label[0]))
             if number and number.is_valid:
-                found.append(number)
+                found.append(replace(number, label_start=start))
                 position = number.end
             continue
         row = [label[0]]  # "ИНН/КПП a/b" gives two numbers
@@ -78,7 +78,7 @@ def find_registrations(text: str, countries: tuple[str, ...]) -> list[Registrati
             row.append(label[0])
             position = label.end()
         while row and (number := _after_label(text, position, [names[each] for each in row], labels)):
-            found.append(number)
+            found.append(replace(number, label_start=start))
             position = number.end
             del row[0]
     return found
@@ -121,7 +121,7 @@ def _after_label(
         )
         if number := _read(text, position, foreign + names):
             is_sure = position == first or (number.is_valid and _digits(number.number) >= _SURE_DIGITS)
-            return replace(number, qualifier=text[first:position]) if is_sure else None
+            return number if is_sure else None
         if labels.match(text, position) or not (word := _GAP_WORD.match(text, position)):
             break
         position = word.end()
