@@ -11,7 +11,7 @@ from itertools import islice
 from os.path import commonprefix
 from typing import NamedTuple
 
-from sitelore.language import wordlists
+from sitelore import packs
 from sitelore.language.spelling import fold
 from sitelore.language.stemmer import LONGEST_ENDING, root_length, stemmer_by_endings
 from tools.russian_forms import Parse, analyzer, russian_forms
@@ -63,10 +63,11 @@ class Example(NamedTuple):
 
 
 def examples() -> Iterator[Example]:
-    irregular = wordlists.words("ru", "stemmer/irregular")
+    irregular = packs.language("ru").words("stemmer/irregular")
     for form, frequency, (parse, *_) in russian_forms(FORMS):
         form, stem = fold(form), true_stem(parse)
-        if stem and parse.is_known and form not in irregular and stem.startswith(form[: root_length(form)]):
+        root = form[: root_length(form, "ru")]
+        if stem and parse.is_known and form not in irregular and stem.startswith(root):
             is_noun = parse.tag.POS == "NOUN" and not {"Name", "Surn", "Patr", "Abbr"} & parse.tag.grammemes
             yield Example(form, stem, parse.normal_form, frequency, is_noun)
 
@@ -92,7 +93,7 @@ def learn(known: list[Example]) -> dict[str, Change]:
 
 def write(name: str, header: str, groups: Iterable[tuple[str, str]]) -> None:
     lines = "".join(f"{first} | {rest}\n" for first, rest in sorted(groups))
-    (wordlists.LISTS / f"ru/stemmer/{name}.txt").write_text(f"{CREDIT}# {header}\n{lines}", "utf-8")
+    (packs.language("ru").folder / f"stemmer/{name}.txt").write_text(f"{CREDIT}# {header}\n{lines}", "utf-8")
 
 
 def main() -> None:

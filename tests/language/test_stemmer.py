@@ -63,3 +63,7 @@ def test_a_language_without_a_stemmer_keeps_its_words():
 @given(st.text("абвеёийклмностуьыяі-'az", max_size=12))
 def test_a_word_never_loses_its_start(word):
     assert bool(stem(word)) == bool(word)
+
+
+def test_bulgarian_is_not_stemmed_as_russian():
+    assert stems("прозорци", "bg") == ["прозорци"] != stems("прозорци", "ru")

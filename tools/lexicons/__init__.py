@@ -5,6 +5,7 @@ from os.path import commonprefix
 
 from sitelore.language.lexicon import Reading
 
+ISO_CODES = {"fil": "tl", "nb": "no", "sh": "hr"}  # where wordfreq has another
 Entry = tuple[str, float, Reading]  # a folded form, its frequency, its reading
 
 

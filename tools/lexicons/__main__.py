@@ -11,14 +11,14 @@ import marisa_trie
 import msgspec
 import wordfreq
 
-from sitelore.language.lexicon import ANY_CELL, LEXICONS, LONGEST_GUESS, ROW, UNSPACED, Kind, Reading, Table
+from sitelore import packs
+from sitelore.language.lexicon import ANY_CELL, LEXICONS, LONGEST_GUESS, ROW, Kind, Reading, Table
 from sitelore.language.spelling import fold
 from sitelore.language.stemmer import stem
-from tools.lexicons import Entry, english, german, russian, ukrainian
+from tools.lexicons import ISO_CODES, Entry, english, german, russian, ukrainian
 
 READERS = {"ru": russian.entries, "en": english.entries, "de": german.entries, "uk": ukrainian.entries}
 PLAIN_WORDS, WORDS_TO_SEGMENT = 3000, 30_000
-ISO_CODES = {"fil": "tl", "nb": "no", "sh": "hr"}
 ENDS_IN_HIRAGANA = re.compile("[ぁ-ゟ]$")  # Japanese particles and inflected words
 FUNCTION_WORD_FREQUENCY = 3e-4
 LEAST_EXAMPLES = 8
@@ -26,7 +26,7 @@ LEAST_EXAMPLES = 8
 
 def plain_entries(language: str) -> Iterator[Entry]:
     """For a language without lists: its commonest words are its stop words, and the rest are nouns."""
-    size = WORDS_TO_SEGMENT if language in UNSPACED else PLAIN_WORDS
+    size = WORDS_TO_SEGMENT if packs.language(language).unspaced else PLAIN_WORDS
     for form, frequency in islice(wordfreq.get_frequency_dict(language).items(), size):
         common = frequency >= FUNCTION_WORD_FREQUENCY or ENDS_IN_HIRAGANA.search(form)
         yield fold(form), frequency, Reading() if common else Reading(Kind.NOUN, ANY_CELL)

@@ -1,39 +1,111 @@
-"""Tells a text's language."""
+"""Tells a text's language: first its script, then the language in which its words are likeliest.
+
+What a word says of every script and language is packed into one integer, a lane of bits for each, and
+remembered. So a text costs one addition a word, however many languages there are.
+"""
 
 import re
+import struct
+from collections import defaultdict
 from functools import cache
 
-from resiliparse.parse.lang import detect_fast
+from marisa_trie import BytesTrie
 
-from sitelore.language.wordlists import languages_with, words
+from sitelore import packs
+from sitelore.language.lexicon import LEXICONS
+from sitelore.language.memo import Memo
+from sitelore.language.spelling import fold, script_of
 
-_SLICES, _SLICE = 3, 220
+FREQUENT_WORDS = LEXICONS / "frequent.marisa"
+WEIGHT = struct.Struct("2sB")  # a language, and by how many tenths of Zipf the word is no rare one in it
+
+_SLICES, _SLICE = 4, 200
 _WORD = re.compile(r"[^\W\d_]+")
 _ENOUGH_WORDS = re.compile(r"(?:[\W\d_]*+[^\W\d_]++){20}")
-_IDEOGRAPH = re.compile("[\u3040-\u30ff\u4e00-\u9fff]")
-_KANA = re.compile("[\u3040-\u30ff]")
-_CLEAR_SIGNS_PER_WORD = 0.04
-_WORDS_FOR_TRIGRAMS = 12
-# Lists of English names come out as Latin, Galician or Frisian, so only the web's larger languages count.
-_TOLD_BY_TRIGRAMS = re.compile(
-    "ar|az|bg|cs|da|de|el|en|es|et|fa|fi|fr|he|hi|hr|hu|hy|id|it|ka|ko|lt|lv|nl|no|pl|pt|ro|ru|sk|sl|sr|sv|th"
-    "|tr|uk|uz|vi"
-)
-_TRIGRAM_CUTOFF = 1000  # lists of names are about this far from every language
+_PLAIN_WORD = re.compile(r"\W*+([^\W\d_]++)(?:['’-][^\W\d_]++)*+\W*+")  # no link, mailbox or part number
+_UNSPACED_RUN = re.compile("[\u3040-\u30ff\u4e00-\u9fff]")
+_LANE_BITS = 32
+_LISTED_WORD, _LISTED_LETTERS = 25, 15
+# Names and brands are at home in many languages, so a script's main one starts ahead.
+_HEAD_START, _HEAD_START_PER_WORD = 14, 1.5
+_DECLARED = 1.35  # enough to decide a page that is half in one language and half in another
+# Latin brands and menus are common in the texts of other scripts, and the reverse is not.
+_COMMON_SCRIPT_DISCOUNT = 4
 
 
-@cache
-def _signs(cyrillic: bool) -> list[tuple[str, frozenset[str], frozenset[str]]]:
-    """The telling words and letters of each language of one script."""
-    languages = sorted({*languages_with("detect/words"), *languages_with("detect/letters")})
-    signs = [(code, words(code, "detect/words"), words(code, "detect/letters")) for code in languages]
-    return [sign for sign in signs if _is_cyrillic("".join(sign[1] | sign[2])) == cyrillic]
+class _Detector:
+    def __init__(self) -> None:
+        self._by_script: defaultdict[str, list[packs.Language]] = defaultdict(list)
+        for language in packs.languages():
+            self._by_script[language.script].append(language)
+        lanes = [*self._by_script, *(language.code for language in packs.languages())]
+        self._shifts = {name: lane * _LANE_BITS for lane, name in enumerate(lanes)}
+        self._frequent = BytesTrie().mmap(str(FREQUENT_WORDS))
+        self._listed = cache(self._read_lists)
+        self._votes = Memo(self._vote)
+
+    def detect(self, tokens: list[str], declared: str) -> str:
+        votes = sum(map(self._votes.__getitem__, set(tokens)))
+
+        def lane(name: str) -> int:
+            return votes >> self._shifts[name] & (1 << _LANE_BITS) - 1
+
+        common = packs.language(packs.COMMON_LANGUAGE).script
+        script = max(
+            self._by_script, key=lambda each: lane(each) / (_COMMON_SCRIPT_DISCOUNT if each == common else 1)
+        )
+        if not lane(script):
+            return packs.COMMON_LANGUAGE
+        head_start = _HEAD_START + _HEAD_START_PER_WORD * lane(script)
+
+        def score(language: packs.Language) -> float:
+            if language.is_main:  # templates declare it whatever their text is in
+                return lane(language.code) + head_start
+            return lane(language.code) * (_DECLARED if language.code == declared else 1)
+
+        return max(self._by_script[script], key=score).code
+
+    def _vote(self, token: str) -> int:
+        letters = _PLAIN_WORD.fullmatch(token)
+        word = letters[1] if letters else token
+        if (script := script_of(word[0])) not in self._by_script:
+            return 0
+        words, runs, run = self._listed(script)
+        votes = (1 << self._shifts[script]) + words.get(word, 0)
+        if letters and run:
+            votes += sum(map(runs.__getitem__, run.findall(word)))
+        for code, weight in WEIGHT.iter_unpack(b"".join(self._frequent.get(word, ()))):
+            votes += weight << self._shifts[code.decode()]
+        return votes
+
+    def _read_lists(self, script: str) -> tuple[dict[str, int], dict[str, int], re.Pattern[str] | None]:
+        words, runs = defaultdict[str, int](int), defaultdict[str, int](int)
+        for language in self._by_script[script]:
+            for word in language.words("detect/words"):
+                words[word] += _LISTED_WORD << self._shifts[language.code]
+            for run in language.words("detect/letters"):
+                runs[run] += _LISTED_LETTERS << self._shifts[language.code]
+        return words, runs, re.compile("|".join(sorted(runs, key=len, reverse=True))) if runs else None
 
 
-def _is_cyrillic(text: str) -> bool:
-    # Latin brand names and links are common in Cyrillic text, and the reverse is not.
-    encoded = text.encode(errors="ignore")
-    return (encoded.count(0xD0) + encoded.count(0xD1)) * 6 > len(text)
+_detector = cache(_Detector)
+
+
+def detect_language(text: str, declared: str = "") -> str:
+    """The ISO 639-1 code of the likeliest language that has a pack, or "" for a text with no letters.
+
+    `declared` is the language that a page claims, such as "pt-BR".
+    """
+    sample = _sample(text)
+    if len(text) > len(sample) and not _ENOUGH_WORDS.match(sample):
+        sample = _sample(" ".join(_WORD.findall(text)))  # a table of figures, with a few words around it
+    if not _WORD.search(sample):
+        return ""
+    unspaced = _UNSPACED_RUN.findall(sample, 0, _SLICE)
+    if len(unspaced) * 4 > min(len(sample), _SLICE):  # there are no spaces to count words by
+        syllables = script_of(min(unspaced))  # Japanese has its own beside the ideographs
+        return packs.main_language("Cjk" if syllables == "Cjk" else "Hiragana").code
+    return _detector().detect(fold(sample).split(), declared[:2].lower())
 
 
 def _sample(text: str) -> str:
@@ -41,30 +113,3 @@ def _sample(text: str) -> str:
         return text
     step = len(text) // _SLICES
     return " ".join(text[start : start + _SLICE] for start in range((step - _SLICE) // 2, len(text), step))
-
-
-def detect_language(text: str) -> str:
-    """The ISO 639-1 code, or "" for a text with no letters.
-
-    Trigram statistics confuse near languages on short text, so the signs listed for each come first.
-    """
-    whole, text = text, _sample(text)
-    if len(whole) > len(text) and not _ENOUGH_WORDS.match(text):
-        text = _sample(" ".join(_WORD.findall(whole)))  # a table of figures, with a few words around it
-    if not _WORD.search(text):
-        return ""
-    if len(_IDEOGRAPH.findall(text, 0, _SLICE)) * 4 > min(
-        len(text), _SLICE
-    ):  # these have no spaces to count words by
-        return "ja" if _KANA.search(text) else "zh"
-    text = text.lower()
-    tokens, cyrillic = text.split(), _is_cyrillic(text)
-    usual = "ru" if cyrillic else "en"
-    count, _, best = max(
-        (sum(map(common.__contains__, tokens)) + sum(map(text.count, letters)), code == usual, code)
-        for code, common, letters in _signs(cyrillic)
-    )
-    if count < _CLEAR_SIGNS_PER_WORD * len(tokens) and len(tokens) >= _WORDS_FOR_TRIGRAMS:
-        guess = detect_fast(text, _TRIGRAM_CUTOFF)[0]
-        return guess if _TOLD_BY_TRIGRAMS.fullmatch(guess) else best
-    return best

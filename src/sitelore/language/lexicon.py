@@ -14,7 +14,6 @@ import msgspec
 
 LEXICONS = Path(__file__).parent / "lexicons"
 LONGEST_GUESS = 5  # the endings of unknown words are in the trie as "-ending"
-UNSPACED = ("ja", "zh")
 _LONGEST_SEGMENT = 12
 ROW = struct.Struct("<HB")  # the index of a reading, and tenths of Zipf frequency
 

@@ -27,6 +27,12 @@ def unaccented(folded: str) -> str:
 
 
 @cache
+def script_of(letter: str) -> str:
+    """The first word of its Unicode name, as a manifest gives it: "Latin". Empty for what is no letter."""
+    return unicodedata.name(letter, "").partition(" ")[0].title() if letter.isalpha() else ""
+
+
+@cache
 def _bare(letter: str) -> str:
     parts = unicodedata.normalize("NFD", letter)
     return "".join(part for part in parts if not unicodedata.combining(part)).translate(_BARRED)

@@ -1,7 +1,7 @@
 """Reduces the forms of a word to one stem.
 
-Russian and Ukrainian follow Porter's scheme, in which the longest known ending is replaced and the
-first vowel is never touched, with a far larger base of endings. Other languages use Snowball.
+A language whose pack lists endings follows Porter's scheme, in which the longest known ending is replaced
+and the first vowel is never touched, with a far larger base of endings. Other languages use Snowball.
 """
 
 import re
@@ -10,15 +10,13 @@ from functools import cache
 
 import Stemmer
 
-from sitelore.language import wordlists
+from sitelore import packs
 from sitelore.language.memo import Memo
-from sitelore.language.spelling import fold
+from sitelore.language.spelling import fold, script_of
 from sitelore.language.tokens import folded_words, tidy
 
 LONGEST_ENDING = 8
-_FIRST_VOWEL = re.compile("[аеиоуыэюяіїє]")
-_UKRAINIAN_LETTER = re.compile("[іїєґ']")
-_GERMAN_LETTER = re.compile("[äöüß]")
+_OWN_LETTERS = "stemmer/letters"
 
 
 def stem(word: str, language: str | None = None) -> str:
@@ -35,14 +33,19 @@ def stems(text: str, language: str) -> list[str]:
 @cache
 def stemmer_for(language: str) -> Callable[[str], str]:
     """Stems folded words. One in a foreign script, as a Latin brand on a Russian page, goes by its script."""
-    cyrillic = _snowball("sr") if language == "sr" else _own("uk" if language == "uk" else "ru")
-    other = _snowball("en" if language in ("", "ru", "uk") else language)
-    return lambda word: cyrillic(word) if "а" <= word[-1:] <= "ґ" else other(word)
+    own = packs.language(language)
+
+    def for_letter(letter: str) -> Callable[[str], str]:
+        script = script_of(letter)
+        return _stemmer(own if own.script in (script, "") and language else packs.main_language(script))
+
+    by_last_letter = Memo(for_letter)
+    return lambda word: by_last_letter[word[-1:]](word)
 
 
-def root_length(word: str) -> int:
+def root_length(word: str, language: str) -> int:
     """How many letters stay whatever the ending: those up to the first vowel, and at least two."""
-    vowel = _FIRST_VOWEL.search(word)
+    vowel = _letters(language, "stemmer/vowels").search(word)
     return max(vowel.end(), 2) if vowel else len(word)
 
 
@@ -52,9 +55,24 @@ def _known_stems(language: str) -> Memo[str]:
 
 
 def _language_by_letters(word: str) -> str:
-    if _GERMAN_LETTER.search(word):
-        return "de"
-    return "uk" if _UKRAINIAN_LETTER.search(word) else "ru"
+    claims = (pack.code for pack in packs.languages(_OWN_LETTERS))
+    return next((code for code in claims if _letters(code, _OWN_LETTERS).search(word)), "")
+
+
+@cache
+def _letters(language: str, name: str) -> re.Pattern[str]:
+    return re.compile(f"[{''.join(packs.language(language).words(name))}]")
+
+
+@cache
+def _stemmer(language: packs.Language) -> Callable[[str], str]:
+    if language.stems_like:
+        return _stemmer(packs.language(language.stems_like))
+    if not language.has("stemmer/endings"):
+        return _snowball(language.code)
+    misread = {form: stem for stem, form in language.entries("stemmer/misread")}
+    irregular = {form: forms[0] for forms in language.entries("stemmer/irregular") for form in forms}
+    return stemmer_by_endings(language.code, misread | irregular)
 
 
 def _snowball(language: str) -> Callable[[str], str]:
@@ -65,22 +83,16 @@ def _snowball(language: str) -> Callable[[str], str]:
     return stem_word
 
 
-def _own(language: str) -> Callable[[str], str]:
-    misread = {form: stem for stem, form in wordlists.entries(language, "stemmer/misread")}
-    irregular = wordlists.entries(language, "stemmer/irregular")
-    return stemmer_by_endings(language, misread | {form: forms[0] for forms in irregular for form in forms})
-
-
 def stemmer_by_endings(language: str, irregular: dict[str, str]) -> Callable[[str], str]:
     replacements: dict[str, tuple[int, str]] = {}
-    for change, endings in wordlists.entries(language, "stemmer/endings"):
+    for change, endings in packs.language(language).entries("stemmer/endings"):
         old, _, new = change.partition(">")
         replacements.update(dict.fromkeys(endings.split(), (len(old), new)))
 
     def stem_word(word: str) -> str:
         if word in irregular:
             return irregular[word]
-        size, root = len(word), root_length(word)
+        size, root = len(word), root_length(word, language)
         for start in range(max(size - LONGEST_ENDING, 0), size):
             rule = replacements.get(word[start:])
             if rule and size - rule[0] >= root:

@@ -3,7 +3,8 @@
 import re
 import unicodedata
 
-from sitelore.language.lexicon import UNSPACED, lexicon
+from sitelore import packs
+from sitelore.language.lexicon import lexicon
 from sitelore.language.spelling import fold
 
 # `\w` leaves out the vowel signs of the Indic scripts. Plain ranges are there to be tried first.
@@ -35,6 +36,6 @@ def folded_words(text: str) -> list[str]:
 
 def tokens(text: str, language: str) -> list[str]:
     """The words as written, compounds whole, with the punctuation and line breaks between them."""
-    if language in UNSPACED:
+    if packs.language(language).unspaced:
         text = _IDEOGRAPHS.sub(lambda run: f" {' '.join(lexicon(language).segment(run[0]))} ", text)
     return _TOKEN.findall(tidy(text).rstrip(" "))  # trailing spaces would be scanned again and again

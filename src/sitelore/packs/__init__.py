@@ -57,7 +57,8 @@ def countries(having: str = "") -> tuple[Country, ...]:
 @cache
 def main_language(script: str) -> Language:
     """The language that a word in this script is taken to be in when nothing else tells."""
-    return next((each for each in languages() if each.script == script and each.is_main), language(""))
+    written = (each for each in languages() if each.script == script)
+    return max(written, key=lambda each: each.is_main, default=language(""))
 
 
 @cache

@@ -69,9 +69,10 @@ class Pack(Struct, frozen=True, forbid_unknown_fields=True):
 class Language(Pack, frozen=True):
     shelf = "languages"
     script: Annotated[str, Meta(pattern="^[A-Z][a-z]+$")] = ""  # as Unicode names it: "Latin", "Cyrillic"
-    is_main: bool = False  # the most widely written language of its script
+    is_main: bool = False  # the most widely written of several languages in its script
     countries: tuple[CountryCode, ...] = ()  # where its sites are at home, the likeliest first
     also_reads: tuple[LanguageCode, ...] = ()  # whose words its sites use, besides English
+    stems_like: LanguageCode | None = None  # whose stemmer serves it, for want of its own
     capitalises_nouns: bool = False
     unspaced: bool = False  # it puts no spaces between words
 
