@@ -30,7 +30,7 @@ _LISTED_WORD, _LISTED_LETTERS = 25, 15
 _HEAD_START, _HEAD_START_PER_WORD = 14, 1.5
 _DECLARED = 1.35  # enough to decide a page that is half in one language and half in another
 # Latin brands and menus are common in the texts of other scripts, and the reverse is not.
-_COMMON_SCRIPT_DISCOUNT = 4
+_COMMON_SCRIPT_DISCOUNT = 4.5
 
 
 class _Detector:
