@@ -185,7 +185,7 @@ def resume(arguments, replay: Replay, folder: Path) -> None:
             process.kill()
             process.join()
             with Store(folder / "killed.db") as store:
-                (done,) = store.connection.execute("SELECT count(*) FROM fetches").fetchone()
+                (done,) = store._db.execute("SELECT count(*) FROM fetches").fetchone()
             print(f"exit code {process.exitcode} with {done} sites finished")
         with Store(folder / "killed.db") as killed, Store(folder / "whole.db") as unbroken:
             scan_sites(killed, hosts, Settings(allow_private=True, resolver=Loopback(server.ports)))

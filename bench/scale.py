@@ -97,7 +97,7 @@ def write_one_site(folder: str, pages: int) -> None:
     from sitelore import Page, Store, read
     from sitelore.engine.cluster.facts import write_facts
     from sitelore.engine.cluster.folder import Folder
-    from sitelore.store.pages import pack
+    from sitelore.store.rows import pack
 
     url, html = next(corpus.pages(1))
     row = pack(read(Page(url, html.encode()), location_only=True))

@@ -28,7 +28,7 @@ from sitelore.language.stemmer import stems
 from sitelore.language.stopwords import stop_words
 from sitelore.places import gazetteer
 from sitelore.search import Index
-from sitelore.store import Store, pages
+from sitelore.store import Store
 
 _FTS5 = """
     WITH matches AS MATERIALIZED (SELECT rowid AS id, bm25(words, 1.5, 1) AS score FROM words(:query)),
@@ -56,13 +56,11 @@ def open_fts5(store: Store) -> sqlite3.Connection:
     peer.execute("CREATE TABLE IF NOT EXISTS sites (id INTEGER PRIMARY KEY, site)")
     if not peer.execute("SELECT 1 FROM sites LIMIT 1").fetchone():
         with peer:
-            for number, site, packed, text in store.connection.execute(
-                "SELECT id, site, facts, text FROM pages"
-            ):
-                facts = pages.unpack_facts(packed)
+            readings = (reading for site in list(store.sites()) for reading in store.readings(site))
+            for number, reading in enumerate(readings):
+                facts, site = reading.facts, reading.facts.site
                 fields = (
-                    " ".join(stems(each, facts.language))
-                    for each in (facts.declared.title, pages.unpack_text(text))
+                    " ".join(stems(each, facts.language)) for each in (facts.declared.title, reading.text)
                 )
                 peer.execute("INSERT INTO words (rowid, title, text) VALUES (?, ?, ?)", [number, *fields])
                 peer.execute("INSERT INTO sites VALUES (?, ?)", [number, site])
@@ -107,7 +105,7 @@ def main() -> None:
     parser.add_argument("--queries", type=int, default=300)
     args = parser.parse_args()
     with Store(args.db, create=False) as store, Index(store) as index:
-        (total,) = store.connection.execute("SELECT count(*) FROM pages").fetchone()
+        (total,) = store._db.execute("SELECT count(*) FROM pages").fetchone()
         syncing = milliseconds(time.process_time, index.sync)
         print(f"{total:,} pages; bringing the index up to date took {syncing / 1000:.1f} CPU s")
         peer, asked = open_fts5(store), list(queries(args.queries))

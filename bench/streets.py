@@ -153,7 +153,7 @@ def main() -> None:
         print(f"imported in {time.process_time() - start:.1f} CPU seconds")
         for path in files:
             houses = [each for each in read_map(path) if isinstance(each, MapHouse) and _city(each)]
-            counts = measure(houses, streets.load(store.connection), args)
+            counts = measure(houses, streets.load(store._db), args)
             total = min(args.each, len(houses))
             shown = {"right": 0, "wrong": 0, "invented, yet found": 0} | counts
             print(f"{path.name}: {counts['right'] / total:.1%} of {total:,} right; {shown}")

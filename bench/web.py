@@ -71,7 +71,7 @@ def simulated_profiles(number: int) -> Iterator[Profile]:
 
 
 def every_point(store: Store) -> str:
-    return json.dumps(store.connection.execute("SELECT site, lat, lon FROM site_places").fetchall())
+    return json.dumps(store._db.execute("SELECT site, lat, lon FROM site_places").fetchall())
 
 
 def milliseconds(work: Callable[[], object]) -> float:
@@ -101,7 +101,7 @@ def main() -> None:
     if not args.db.exists():
         with Store(args.db) as store, store.transaction():
             for profile in simulated_profiles(args.sites):
-                profiles.save(store.connection, profile)
+                profiles.save(store._db, profile)
     with Store(args.db) as store, serving(args.db) as client:
         hosts = {"hosts": [f"www.site{n}.example" for n in range(1000)]}
         calls = {name: partial(client.get, path) for name, path in REQUESTS.items()}

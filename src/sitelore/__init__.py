@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from sitelore.addresses import find_addresses as find_addresses
-    from sitelore.engine.scan import scan as scan
     from sitelore.keywords import extract_keywords as extract_keywords
     from sitelore.language.stemmer import stem as stem
     from sitelore.model.errors import SiteloreError as SiteloreError
@@ -15,7 +14,12 @@ if TYPE_CHECKING:
     from sitelore.pipeline import merge as merge
     from sitelore.pipeline import read as read
     from sitelore.places.resolve import resolve_place as resolve_place
+    from sitelore.scanning import scan as scan
+    from sitelore.scanning import scan_async as scan_async
+    from sitelore.scanning import scan_html as scan_html
     from sitelore.store import Store as Store
+
+__version__ = "0.2.0"
 
 # Each name is imported on first use, so that a command pays only for what it runs.
 _HOMES = {
@@ -23,7 +27,9 @@ _HOMES = {
     "Profile": "model.profile",
     "SiteloreError": "model.errors",
     "Store": "store",
-    "scan": "engine.scan",
+    "scan": "scanning",
+    "scan_async": "scanning",
+    "scan_html": "scanning",
     "read": "pipeline",
     "merge": "pipeline",
     "judge": "pipeline",

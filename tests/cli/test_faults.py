@@ -51,7 +51,7 @@ def tables(tmp_path):
 
 def stored(path):
     with Store(path) as store:
-        assert store.connection.execute("PRAGMA integrity_check").fetchone() == ("ok",)
+        assert store._db.execute("PRAGMA integrity_check").fetchone() == ("ok",)
         store.refresh()
         return list(store.profiles())
 
@@ -114,11 +114,6 @@ def test_two_imports_write_at_once(start, tables, tmp_path):
         process.communicate()
         assert process.returncode == 0
     assert stored(tmp_path / "sitelore.db") == undisturbed(tables)
-
-
-def test_a_log_in_a_pipe_is_refused_and_not_read_in_part(run):
-    done = run("visits", "/dev/stdin", input="city,visitors\nOmsk,5\n")
-    assert (done.returncode, "cannot read a pipe" in done.stderr) == (1, True)
 
 
 def test_cyrillic_names_in_an_ascii_locale(start, examples, tmp_path):

@@ -18,7 +18,7 @@ from sitelore.model.visits import Rule, VisitFile
 from sitelore.pipeline.reading import EXTRACTOR_VERSION
 from sitelore.search import Index
 from sitelore.sources.filters import parse_filter
-from sitelore.store import visits
+from sitelore.store import verdicts
 from tests.cluster.crawls import firms, page, spread, tangle, write
 from tests.visits.samples import KAZAN, MOSCOW, OMSK, PETERSBURG, SAMARA
 
@@ -39,12 +39,10 @@ def visited(tmp_path):
     }
     counts |= {("old.example", day): {OMSK: 5000} for day in days}
     with Store(tmp_path / "visits.db") as store:
-        with store.transaction():
-            visits.add(store.connection, VisitFile(counts=counts), Rule())
-            marks = {("big.example", days[0]): {OMSK: sketch.union()}}
-            visits.add(store.connection, VisitFile(sketches=marks, told_apart_by="id"), Rule(name="paper"))
-            visits.update_baseline(store.connection)
-            store.mark_stale(visits.sites(store.connection))
+        store.add_visits(VisitFile(counts=counts), Rule())
+        marks = {("big.example", days[0]): {OMSK: sketch.union()}}
+        store.add_visits(VisitFile(sketches=marks, told_apart_by="id"), Rule(name="paper"))
+        store.update_baseline()
         yield store
 
 
@@ -243,8 +241,8 @@ def test_a_whole_common_crawl_makes_a_bearable_number_of_files():
 
 
 def test_a_site_that_cannot_be_judged_costs_no_other(cluster, inputs, monkeypatch):
-    judge = Store._judge_site
-    monkeypatch.setattr(Store, "_judge_site", lambda *of: 1 / 0 if of[1] == "f1.example" else judge(*of))
+    judge = verdicts.judge_site
+    monkeypatch.setattr(verdicts, "judge_site", lambda *of: 1 / 0 if of[1] == "f1.example" else judge(*of))
     cluster.scan(*inputs)
     assert [each.site for each in cluster.profiles() if "not be judged" in str(each.reason)] == ["f1.example"]
     assert cluster.profiles() == scan(*inputs)

@@ -86,7 +86,7 @@ def test_and_even_when_the_home_page_fails(web):
 def test_a_page_that_hangs_ends_the_visit_and_the_rest_is_kept(web):
     web.pages = {"a.example/": home(GOODS | {"/contacts": ""}), "a.example/contacts": hang}
     fetched = web.fetch(timeout=0.5)
-    assert (fetched.outcome.cause, len(fetched.readings), web.paths[-1]) == ("fetched", 1, "/contacts")
+    assert (fetched.outcome.cause, len(fetched.readings), web.paths[-1]) == ("partly fetched", 1, "/contacts")
 
 
 def test_with_no_link_to_the_owner_the_customary_places_are_tried(web):

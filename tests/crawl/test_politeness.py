@@ -19,7 +19,7 @@ def least_pause(requests):
     [
         (reply(status=404), EVERYTHING, "fetched"),
         (reply(status=403), EVERYTHING, "fetched"),
-        (reply(status=500), EVERYTHING[:1], "blocked by robots: 500 from robots.txt"),
+        (reply(status=500), EVERYTHING[:1], "HTTP status: 500 on /robots.txt"),
         ("\ufeffUser-agent: *\nDisallow: /", EVERYTHING[:1], "blocked by robots"),
         ("User-agent: SiteLore\nDisallow: /\n\nUser-agent: *\nAllow: /", EVERYTHING[:1], "blocked by robots"),
         ("User-agent: other\nDisallow: /", EVERYTHING, "fetched"),

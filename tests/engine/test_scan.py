@@ -15,11 +15,11 @@ from sitelore.cli.app import build_app
 from sitelore.engine import reading, workers
 from sitelore.engine import scan as engine
 from sitelore.engine.reading import Batch
-from sitelore.engine.scan import scan_into, scanned_sites
+from sitelore.engine.scan import scan_into
 from sitelore.model.errors import SiteloreError
 from sitelore.model.summary import Summary
 from sitelore.sources.filters import parse_filter
-from sitelore.store.pages import PageRow
+from sitelore.store.rows import PageRow
 from tests.cluster.crawls import firms, record, tangle, write
 
 
@@ -36,7 +36,7 @@ def start(folder, *inputs):
 
 def stored(folder):
     with Store(folder / "sitelore.db") as store:
-        assert store.connection.execute("PRAGMA integrity_check").fetchone() == ("ok",)
+        assert store._db.execute("PRAGMA integrity_check").fetchone() == ("ok",)
         return list(store.profiles())
 
 
@@ -66,22 +66,22 @@ def test_filtered_records_are_never_parsed(tmp_path, monkeypatch):
         summary = scan_into(
             store, [write(tmp_path / "a.warc", firms(5))], records=parse_filter(["f3.example"])
         )
-        assert [*scanned_sites(store)] == ["f3.example"]
+        assert [*store.bulk.scanned()] == ["f3.example"]
     assert (len(parsed), summary.pages, summary.sites, summary.filtered) == (3, 3, 1, 12)
 
 
 def test_memory_does_not_grow_with_the_sites(tmp_path, monkeypatch):
     def perform(options, number):
-        rows = [PageRow(f"s{number}-{n}.example", "", 0, b"", b"", b"") for n in range(100)]
+        rows = [PageRow(f"s{number}-{n}.example", "", 0, 0, "", 0, 0, 0, 0, 0, b"") for n in range(100)]
         return Batch(rows, Summary(pages=100))
 
     monkeypatch.setattr(engine, "_tasks", lambda *_: range(100))
     monkeypatch.setattr(engine, "_perform", perform)
-    monkeypatch.setattr(Store, "_judge_site", lambda *_: None)
+    monkeypatch.setattr(Store, "_try_judge", lambda *_: None)
     name = write(tmp_path / "a.warc", firms(1))
     with Store(tmp_path / "a.db") as store:
         tracemalloc.start()
-        sites = scan_into(store, [name]).sites, sum(1 for _ in scanned_sites(store))
+        sites = scan_into(store, [name]).sites, sum(1 for _ in store.bulk.scanned())
         peak = tracemalloc.get_traced_memory()[1]
         tracemalloc.stop()
     assert sites == (10_000, 10_000)

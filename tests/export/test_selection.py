@@ -22,8 +22,8 @@ def connection(tmp_path_factory):
     with Store(tmp_path_factory.mktemp("selection") / "lore.db") as store:
         for site, confidences in SITES.items():
             places = [SitePlace.of(resolve_place(name), sure, []) for name, sure in confidences.items()]
-            profiles.save(store.connection, Profile(site=site, places=places, scope=scope_of(places)))
-        yield store.connection
+            profiles.save(store._db, Profile(site=site, places=places, scope=scope_of(places)))
+        yield store._db
 
 
 @pytest.mark.parametrize(

@@ -118,7 +118,7 @@ def test_other_ways_to_write_a_page(read, options):
 @pytest.mark.parametrize(
     ("options", "reason"),
     [
-        ({"status": 404}, "error page"),
+        ({"status": 500}, "error page"),
         ({"status": 301, "headers": "Location: https://www.a.example/"}, "redirect"),
         ({"status": 302, "headers": "Location: http://[broken"}, "redirect"),
         ({"headers": "Content-Type: image/png"}, "not HTML"),

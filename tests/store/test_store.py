@@ -6,7 +6,7 @@ import pytest
 from sitelore import SiteloreError, Store, read
 from sitelore.model.page import Redirect
 from sitelore.model.profile import Correction
-from sitelore.store import database, pages, visits
+from sitelore.store import database, visits
 from tests.sites import FILLER, page
 
 SAMARA = "<footer>г. Самара, ул. Ленина, д. 5</footer>"
@@ -44,14 +44,15 @@ def test_the_newer_capture_wins_in_either_order(store, order):
 
 def test_scanning_twice_changes_nothing(store):
     add(store, page(SAMARA))
-    before = list(store.connection.iterdump())
+    before = list(store._db.iterdump())
     add(store, page(SAMARA))
-    assert list(store.connection.iterdump()) == before
+    assert list(store._db.iterdump()) == before
 
 
 def test_text_and_facts_read_back(store):
     add(store, page(SAMARA))
-    assert list(pages.readings(store.connection, ["firm.example"])) == [read(page(SAMARA))]
+    assert list(store.newest_look("firm.example")) == [read(page(SAMARA)).facts]
+    assert [each.text for each in store.readings("firm.example")] == [read(page(SAMARA)).text]
 
 
 def test_a_redirect_makes_an_alias_unless_it_leads_to_a_parking_page(store):
@@ -75,7 +76,7 @@ def test_forget_leaves_no_trace(store):
     add(store, page(SAMARA), page(OMSK, host="other.example"))
     store.forget("firm.example")
     assert [profile.site for profile in store.profiles()] == ["other.example"]
-    assert "firm.example" not in "".join(store.connection.iterdump())
+    assert "firm.example" not in "".join(store._db.iterdump())
 
 
 def test_forgetting_an_alias_spares_its_site(store):
@@ -130,14 +131,14 @@ def test_a_migration_keeps_the_data_and_is_all_or_nothing(store, tmp_path, monke
         Store(store.path)
     script.write_text("ALTER TABLE pages ADD COLUMN note TEXT;\n")
     with Store(store.path) as upgraded:
-        assert upgraded.connection.execute("SELECT note FROM pages").fetchall() == [(None,)]
+        assert upgraded._db.execute("SELECT note FROM pages").fetchall() == [(None,)]
         assert city(upgraded) == ["Самара"]
 
 
 def test_a_full_disk_is_one_line_and_loses_nothing(tmp_path):
     with pytest.raises(SiteloreError, match="full"), Store(tmp_path / "lore.db") as store:
         add(store, page(SAMARA))
-        store.connection.execute("PRAGMA max_page_count = 1")
+        store._db.execute("PRAGMA max_page_count = 1")
         add(store, *(page(f"{OMSK}{FILLER}", host=f"s{n}.example") for n in range(50)))
     with Store(tmp_path / "lore.db") as store:
         assert city(store) == ["Самара"]
@@ -148,5 +149,5 @@ def test_a_new_baseline_reaches_the_site_that_a_visited_host_redirects_to(store,
     monkeypatch.setattr(visits, "update_baseline", lambda _: True)
     monkeypatch.setattr(visits, "sites", lambda _: ["old.example"])
     store.update_baseline()
-    stale = {site for (site,) in store.connection.execute("SELECT site FROM stale")}
+    stale = {site for (site,) in store._db.execute("SELECT site FROM stale")}
     assert stale == {"old.example", "firm.example"}

@@ -108,13 +108,13 @@ def test_checks_an_address(store, extract, line, check, precision, point):
 
 
 def test_updates_stored_sites_once(store, extract):
-    assert streets.load(store.connection) is None
+    assert streets.load(store._db) is None
     assert scan(store, "г. Самара, ул. Тихая, 2").addresses[0].street_check is None
     import_streets(store, [extract])
     assert store.require("firm.example").places[0].precision == "house"
-    before = list(store.connection.iterdump())
+    before = list(store._db.iterdump())
     import_streets(store, [extract])
-    assert list(store.connection.iterdump()) == before
+    assert list(store._db.iterdump()) == before
 
 
 @pytest.mark.parametrize("name", ["a.osm.gz", "a.osm.bz2", "a.osm.pbf", "КАРТА.OSM", "map"])
@@ -144,7 +144,7 @@ def test_stores_nothing_of_a_bad_file(store, tmp_path, name, content):
         (tmp_path / name).write_bytes(content)
     (message,) = import_streets(store, [tmp_path / name])
     assert message.startswith(f"{tmp_path / name}: ")
-    assert streets.load(store.connection) is None
+    assert streets.load(store._db) is None
 
 
 def test_command_goes_on_after_a_bad_file(run, extract):

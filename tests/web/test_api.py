@@ -7,9 +7,9 @@ from mmdb_writer import MMDBWriter
 from netaddr import IPSet
 
 from sitelore import Profile, Store, crawl, read
-from sitelore.engine import jobs
 from sitelore.export import FORMATS
 from sitelore.places.resolve import find_place
+from sitelore.web import jobs
 from tests.sites import page
 
 WINDOWS = "установка окон ПВХ"
@@ -158,7 +158,11 @@ def test_a_correction_is_set_cleared_and_undone(serve):
 def test_a_scan_stores_the_site(serve, live_site):
     client = serve()
     job = scan(client, live_site.url)
-    assert (job["state"], job["site"], job["pages"][0]) == ("done", "127.0.0.1", live_site.url)
+    assert (job["state"], job["site"], job["pages"][0]) == (
+        "done",
+        live_site.url.split("/")[2],
+        live_site.url,
+    )
     assert names(client, place="Самара") == ["127.0.0.1", "okna-volga.example"]
 
 

@@ -67,7 +67,7 @@ def phone_conflict(site: Site) -> Iterator[Fault]:
 
 
 def no_address(site: Site) -> Iterator[Fault]:
-    if any(address.street or address.house for address in site.profile.addresses):
+    if any(address.street or address.house for address in site.profile.addresses) or site.may_hide_contacts:
         return
     # An address that was taken for somebody else's may yet be the owner's.
     has_any = any(

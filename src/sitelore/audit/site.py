@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 
 from sitelore.audit.declared import judge_tags
+from sitelore.document.urls import may_be_a_page, page_key
+from sitelore.location.roles import PageRole, role_of
 from sitelore.model.facts import PageFacts
 from sitelore.model.place import Place
 from sitelore.model.profile import Profile
@@ -44,6 +46,15 @@ class Site:
         countries = {place.country for place in self.printed_places}
         namesakes = (place for name in sorted(names) for place in gazetteer.lookup(name))
         return [*self.printed_places, *(place for place in namesakes if place.country in countries)]
+
+    @cached_property
+    def may_hide_contacts(self) -> bool:
+        """Whether a page that may say where the owner is was not read."""
+        read = {page.key for page in self.pages}
+        linked = ((page_key(link.url), link.text) for link in self.home.links)
+        unread = (role_of(key, text) for key, text in linked if key not in read and may_be_a_page(key))
+        is_partial = self.profile.outcome and self.profile.outcome.is_partial
+        return bool(is_partial or self.home.key) or PageRole.CONTACT in unread
 
     def name_of(self, place: Place) -> str:
         return gazetteer.name_in(place, self.profile.language or "")

@@ -4,9 +4,11 @@ import pkgutil
 import sys
 from importlib import import_module
 from io import TextIOWrapper
+from typing import Annotated
 
 import typer
 
+from sitelore import __version__
 from sitelore.cli import commands
 from sitelore.model.errors import SiteloreError
 
@@ -28,7 +30,11 @@ def build_app(names: list[str]) -> typer.Typer:
     app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 
     @app.callback()
-    def sitelore() -> None:
+    def sitelore(
+        version: Annotated[
+            bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version.")
+        ] = False,
+    ) -> None:
         """Work out where a web site belongs, what it is about, and whether its metadata is true."""
 
     for name in names:
@@ -41,7 +47,7 @@ def main() -> None:
     # Only the command that is asked for is imported: start-up is most of a small scan's time.
     asked = [name for name in sys.argv[1:2] if name in COMMANDS]
     try:
-        build_app(asked or COMMANDS)(prog_name="sitelore")
+        build_app([] if sys.argv[1:] == ["--version"] else asked or COMMANDS)(prog_name="sitelore")
     except SiteloreError as error:
         sys.exit(f"sitelore: {error}")
     except OSError as error:
@@ -57,6 +63,12 @@ def main() -> None:
         sys.exit(
             f"sitelore: this needs the '{extra}' extra. In sitelore's folder, run: pip install \".[{extra}]\""
         )
+
+
+def _print_version(is_asked: bool) -> None:
+    if is_asked:
+        print(f"sitelore {__version__}")
+        raise typer.Exit
 
 
 def _prepare_streams() -> None:

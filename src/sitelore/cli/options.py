@@ -14,3 +14,7 @@ Jobs = Annotated[int | None, typer.Option(min=1, metavar="N", help="Processes. O
 MinConfidence = Annotated[
     float, typer.Option(min=0, max=1, help="Leave out the places that are less sure than this.")
 ]
+AsOf = Annotated[
+    str | None, typer.Option(metavar="DATE", help="Answer from what was captured by the end of this day.")
+]
+Site = Annotated[str, typer.Argument(help="A host, or any URL on it.")]

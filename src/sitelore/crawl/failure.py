@@ -2,16 +2,18 @@
 
 from sitelore.model.outcome import Cause, Outcome
 
+_ADVICE = {Cause.PRIVATE: " (--allow-private permits it)", Cause.PARTIAL: " (the next run tries again)"}
+
 
 class FetchError(Exception):
-    def __init__(self, cause: Cause, detail: str = "") -> None:
+    def __init__(self, cause: Cause, detail: str = "", page: str = "") -> None:
         super().__init__(cause, detail)
-        self.outcome = Outcome(cause, str(detail)[:200])
+        self.outcome = Outcome(cause, str(detail)[:200], page)
 
 
 def advice(cause: Cause) -> str:
     """The way round a failure, where the user has one, to go at the end of its message."""
-    return " (--allow-private permits it)" if cause == Cause.PRIVATE else ""
+    return _ADVICE.get(cause, "")
 
 
 def explained(outcome: Outcome) -> str:

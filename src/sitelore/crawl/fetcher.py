@@ -95,7 +95,7 @@ class Fetcher:
                     host.robots[origin] = error.outcome
         rules = host.robots[origin]
         if isinstance(rules, Outcome):
-            raise FetchError(rules.cause, rules.detail)
+            raise FetchError(rules.cause, rules.detail, rules.page)
         return rules
 
     async def _load_robots(self, origin: URL) -> None:
@@ -163,7 +163,7 @@ def _robots_text(response: Response) -> str:
         outcome = refusal(response)
         if outcome and outcome.cause == Cause.BOT_WALL:
             raise FetchError(outcome.cause, outcome.detail)
-        raise FetchError(Cause.ROBOTS, f"{response.status} from robots.txt")
+        raise FetchError(Cause.HTTP_STATUS, str(response.status), "/robots.txt")
     text = response.content(_ROBOTS_BYTES + 1) if response.status < 300 else b""
     if len(text) > _ROBOTS_BYTES:  # a rule that is cut short says something else: "Allow: /"
         text = text[: max(map(text.rfind, b"\r\n")) + 1]

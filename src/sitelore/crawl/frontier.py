@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import cache
 from heapq import heappop, heappush
 
-from sitelore.document.urls import page_key
+from sitelore.document.urls import may_be_a_page, page_key
 from sitelore.language.wordlists import languages_with, words
 from sitelore.location.roles import OWNER_ROLES, PageRole, role_of
 from sitelore.model.document import Link
@@ -26,11 +26,6 @@ _COSTS = {
 # Until an address is found, these pages may be the only ones that print it.
 _COSTS_WITHOUT_ADDRESS = _COSTS | {PageRole.DELIVERY: (36, 40), PageRole.PRIVACY: (40, 40)}
 _LINKS_A_PAGE = 120  # half from each end: menus and footers hold what matters
-_NOT_A_PAGE = re.compile(
-    r"\.(?:jpe?g|png|gif|svg|webp|avif|ico|bmp|tiff?|pdf|djvu|docx?|xlsx?|pptx?|od[ts]|rtf|txt|csv|xml|rss|json|"
-    r"js|css|zip|rar|7z|gz|exe|apk|dmg|mp[34]|avi|mov|webm|swf|ics|vcf|sig)(?:\?|$)",
-    re.IGNORECASE,
-)
 _URL_PARTS = re.compile(r"[/?&=.]")
 _TRACKING = re.compile(r"[?&](?:utm_\w+|[fg]b?clid|yclid|phpsessid|sid)=[^&]*", re.IGNORECASE)
 _LANGUAGE_FOLDER = re.compile(r"/[a-z]{2}(?:-[a-z]{2})?(?=/|$)")
@@ -63,7 +58,7 @@ class Frontier:
             del links[_LINKS_A_PAGE // 2 : -_LINKS_A_PAGE // 2]
         for position, link in enumerate(links):
             key = _key(link.url)
-            if key in self._visited or _NOT_A_PAGE.search(key) or _is_action(key):
+            if key in self._visited or not may_be_a_page(key) or _is_action(key):
                 continue
             role = PageRole.HOME if link.forwards else role_of(key, link.text)
             cost = self._cost(key, link, position / len(links)) + (0 if is_first else 2)

@@ -5,6 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from sitelore import __version__
+
 if TYPE_CHECKING:
     from ssl import SSLContext
 
@@ -12,7 +14,8 @@ if TYPE_CHECKING:
 
 DEFAULT_PAGES = 6
 ROBOT_NAME = "sitelore"  # what robots.txt calls this crawler
-USER_AGENT = f"{ROBOT_NAME}/0.1 (a robot that reads a few pages of a site for its metadata; obeys robots.txt)"
+_PURPOSE = "a robot that reads a few pages of a site for its metadata; obeys robots.txt"
+USER_AGENT = f"{ROBOT_NAME}/{__version__} ({_PURPOSE})"
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -22,6 +22,7 @@ class Target:
     site: str
     urls: list[URL] = field(default_factory=list)  # empty if what was typed is no URL
     is_bare: bool = True  # no scheme was typed, so http will do where https does not
+    known: dict[str, str] = field(default_factory=dict)  # the URLs that the last answer rests on, by key
 
     @property
     def host(self) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import Generic, TypeVar
 
 from yarl import URL
@@ -16,10 +17,10 @@ from sitelore.crawl.reader import Reader
 from sitelore.crawl.sitemaps import sitemap_links
 from sitelore.crawl.targets import Target, home_of, web_url
 from sitelore.document.urls import page_key, site_key
-from sitelore.location.roles import PageRole
+from sitelore.location.roles import OWNER_ROLES, PageRole, role_of
 from sitelore.model.facts import Reading
 from sitelore.model.outcome import Cause, Outcome
-from sitelore.model.page import Redirect
+from sitelore.model.page import Gone, Redirect
 
 T = TypeVar("T")
 
@@ -33,6 +34,7 @@ class Crawled(Generic[T]):
     site: str  # the target's, or the one that it redirects to
     site_outcome: Outcome = field(default_factory=lambda: Outcome(Cause.FETCHED))
     pages: list[T] = field(default_factory=list)
+    gone: list[Gone] = field(default_factory=list)  # the URLs that no longer have their page
     redirect: Redirect | None = None
 
     @property
@@ -54,6 +56,7 @@ class Visit(Generic[T]):
         self._guesses: list[str] = []
         self._digests: set[int] = set()
         self._has_text = self._has_scripts = False
+        self._unread: list[tuple[PageRole | None, Outcome]] = []  # the failures that may pass
 
     async def run(self) -> Crawled[T]:
         crawled, failure = self._crawled, None
@@ -62,16 +65,19 @@ class Visit(Generic[T]):
             try:
                 landing = await self._enter(home_of(door))
             except FetchError as error:
-                failure = error.outcome
+                self._note_failure(home_of(door), PageRole.HOME, failure := error.outcome)
             if not (failure and failure.cause in _FATAL):
                 await self._fetch_asked(door)
                 await self._follow_links(landing)
+                await self._check_known()
         except FetchError as error:
             failure = failure or error.outcome
         except (ValueError, ArithmeticError) as error:  # what one site sent must not end the run
             failure = Outcome(Cause.BAD_RESPONSE, type(error).__name__)
         if failure and not crawled.pages:
             crawled.site_outcome = failure
+        elif partial := self._partial():
+            crawled.site_outcome = partial
         elif self._has_scripts and not self._has_text:
             crawled.site_outcome = Outcome(Cause.NEEDS_JAVASCRIPT)
         return crawled
@@ -101,7 +107,7 @@ class Visit(Generic[T]):
         for url in self._crawled.target.urls:
             if url.explicit_port == door.explicit_port:
                 url = door.join(url.relative())
-            await self._fetch(url, cost=0)
+            await self._fetch(url, role_of(page_key(str(url))), cost=0)
 
     async def _follow_links(self, landing: URL) -> None:
         frontier = self._frontier
@@ -110,21 +116,30 @@ class Visit(Generic[T]):
         while self._budget > 0:
             # Guesses leave one page of the budget to the links that there are.
             if self._guesses and frontier.is_lost() and (self._budget > 1 or frontier.is_empty()):
-                await self._fetch(home_of(landing) / self._guesses.pop(0), cost=1, is_guess=True)
+                await self._fetch(home_of(landing) / self._guesses.pop(0), None, cost=1)
             elif choice := frontier.take():
                 await self._follow(*choice)
             else:
                 break
 
+    async def _check_known(self) -> None:
+        """Asks whether the pages behind the last answer are still there.
+
+        One that no link leads to any more is kept only for want of an address: it may be a leftover.
+        """
+        for url in filter(None, map(web_url, self._crawled.target.known.values())):
+            if not self._crawled.redirect:
+                await self._fetch(url, PageRole.CONTENT, cost=0, keep=not self._frontier.has_address)
+
     async def _follow(self, link: str, role: PageRole) -> None:
         url, is_free = web_url(link), role == PageRole.HOME and self._free_frames > 0
         self._free_frames -= is_free
         is_here = site_key(link) == self._crawled.site
-        if not (url and is_here and await self._fetch(url, cost=0 if is_free else 1)):
+        if not (url and is_here and await self._fetch(url, role, cost=0 if is_free else 1)):
             self._frontier.give_back(role)
 
-    async def _fetch(self, url: URL, cost: int, is_guess: bool = False) -> bool:
-        """Tells whether the URL gave a new page. Only a failure that ends the visit is raised."""
+    async def _fetch(self, url: URL, role: PageRole | None, cost: int, keep: bool = True) -> bool:
+        """Whether the URL gave a new page. A guess has no role. Only what ends the visit is raised."""
         frontier, key = self._frontier, page_key(str(url))
         if frontier.has_visited(str(url)):
             return False
@@ -139,15 +154,34 @@ class Visit(Generic[T]):
             self._budget -= cost
             response = await self._fetcher.fetch(url, self._fetcher.allowance(), follow=is_worth_following)
             reading = await self._reader.read(response)
-            if is_guess:
+            if page_key(reading.facts.url) != key or reading.facts.digest in self._digests:
+                self._note_gone(url)
+            if not role:
                 if not reading.facts.clues.addresses:  # likely an error page: many come with status 200
                     return False
                 self._guesses.clear()
-            return self._add(reading)
+            return keep and self._add(reading)
         except FetchError as error:
+            self._note_failure(url, role, error.outcome)
             if error.outcome.cause in _FATAL:
                 raise
             return False
+
+    def _note_failure(self, url: URL, role: PageRole | None, outcome: Outcome) -> None:
+        if outcome.is_gone or outcome.cause == Cause.REDIRECTED:
+            self._note_gone(url)
+        elif outcome.cause in _FATAL or (role and outcome.may_pass):
+            detail = outcome.detail if outcome.cause == Cause.HTTP_STATUS else outcome.cause.value
+            self._unread.append((role, Outcome(Cause.PARTIAL, detail, url.raw_path_qs[:200])))
+
+    def _note_gone(self, url: URL) -> None:
+        self._crawled.gone.append(Gone(self._crawled.target.known.get(page_key(str(url)), str(url))))
+
+    def _partial(self) -> Outcome | None:
+        """Once an address is found, only the owner's own pages are missed."""
+        telling = (outcome for role, outcome in self._unread if role in (PageRole.HOME, *OWNER_ROLES))
+        rest = () if self._frontier.has_address else (outcome for _, outcome in self._unread)
+        return next(chain(telling, rest), None)
 
     def _add(self, reading: Reading) -> bool:
         facts = reading.facts

@@ -12,6 +12,11 @@ _PARTS = re.compile(
 )
 _USUAL_PORTS = (None, "", "80", "443")
 _INDEX_FILE = re.compile(r"/(?:index|default)\.(?:s?html?|php|aspx?|jsp)$", re.IGNORECASE)
+_NOT_A_PAGE = re.compile(
+    r"\.(?:jpe?g|png|gif|svg|webp|avif|ico|bmp|tiff?|pdf|djvu|docx?|xlsx?|pptx?|od[ts]|rtf|txt|csv|xml|rss|json|"
+    r"js|css|zip|rar|7z|gz|exe|apk|dmg|mp[34]|avi|mov|webm|swf|ics|vcf|sig)(?:\?|$)",
+    re.IGNORECASE,
+)
 _MOBILE = ("m", "mobile", "mbasic", "web")
 _LOCALE = re.compile(r"[a-z]{2}(?:-[a-z]{2})?")
 _KEPT_ESCAPED = re.compile("[#\udc80-\udcff]")  # the latter are the bytes of a legacy encoding
@@ -38,6 +43,11 @@ def host_of(site: str) -> str:
     """A site's key without its port and account."""
     host = site.partition("/")[0]
     return host if host.endswith("]") else host.rpartition(":")[0] or host
+
+
+def may_be_a_page(url: str) -> bool:
+    """False for what is named as a picture, a document, a script or the like."""
+    return not _NOT_A_PAGE.search("".join(_split(url)[1:]))
 
 
 def names_an_index_file(url: str) -> bool:

@@ -14,10 +14,9 @@ from sitelore.engine.inputs import sort_inputs
 from sitelore.engine.scan import scan_into
 from sitelore.model.profile import Profile
 from sitelore.model.summary import Summary
-from sitelore.pipeline.merging import newest
+from sitelore.pipeline.judging import as_judged
 from sitelore.sources.archives import is_url
 from sitelore.store import Store
-from sitelore.store.pages import readings
 
 MAX_PAGES = 5000  # of one site, since their facts are all in memory
 _FINDINGS_A_RULE = 20
@@ -75,12 +74,14 @@ def _without_aliases(store: Store) -> Iterator[Profile]:
 def _audit_all(audit: Audit, store: Store, profiles: Iterable[Profile]) -> None:
     """A stored profile rests on a sample of pages. A webmaster wants them all looked at."""
     for profile in profiles:
-        every = (reading.facts for reading in readings(store.connection, [profile.site]))
-        pages = newest(islice((page for page in every if not page.location_only), MAX_PAGES))
+        every = store.newest_look(profile.site)
+        pages = as_judged(list(islice((page for page in every if not page.location_only), MAX_PAGES)))
         if not pages:
             audit.failures.append(f"{profile.site}: {_why_no_pages(profile)}")
             continue
-        if profile.pages > MAX_PAGES:
+        if profile.outcome and profile.outcome.is_partial:
+            audit.remarks.append(f"{profile.site}: {profile.outcome}; what was not read is not audited")
+        if profile.pages > len(pages):
             audit.remarks.append(f"{profile.site}: audited {len(pages):,} of {profile.pages:,} pages")
         audit.profiles.append(audit_site(profile, pages, _FINDINGS_A_RULE))
 

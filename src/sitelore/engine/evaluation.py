@@ -13,7 +13,7 @@ from sitelore.model.place import Place
 from sitelore.model.profile import Method, Profile
 from sitelore.places import gazetteer
 from sitelore.sources.labels import read_labels
-from sitelore.store import Store, corrections
+from sitelore.store import Store
 
 _Z = 1.96  # for intervals of 95%
 _METHODS: tuple[Method, ...] = ("content", "visits", "both")
@@ -35,14 +35,14 @@ class Score(Struct):
 
 def draw_sample(store: Store, size: int, seed: int | None = None) -> list[Profile]:
     """Sites at random, placed or not, since recall and coverage need both."""
-    sites = [site for (site,) in store.connection.execute("SELECT site FROM profiles ORDER BY site")]
+    sites = list(store.sites())
     return list(store.profiles(random.Random(seed).sample(sites, min(size, len(sites)))))
 
 
 def evaluate(store: Store, labels: Path, min_confidence: float = 0.0) -> list[Score]:
     cases = [(store.require(site), places) for site, places in read_labels(labels).items()]
     # A corrected site would only measure the user against themselves.
-    cases = [(at_least(p, min_confidence), places) for p, places in cases if not _is_corrected(store, p)]
+    cases = [(at_least(p, min_confidence), places) for p, places in cases if not store.correction(p.site)]
     if not cases:
         raise SiteloreError(f"{labels}: every labelled site has a correction, so there is nothing to measure")
     return [*(_score(method, (method,), cases) for method in _METHODS), _score("all", _METHODS, cases)]
@@ -71,7 +71,3 @@ def _score(name: str, methods: tuple[Method, ...], cases: list[tuple[Profile, li
 def _is_same_place(a: Place, b: Place) -> bool:
     """Two settlements must be near each other. Where either is a region, the region must agree."""
     return is_near(a, b) if a.level == b.level == "city" else wider_region(a) == wider_region(b)
-
-
-def _is_corrected(store: Store, profile: Profile) -> bool:
-    return corrections.load(store.connection, profile.site) is not None

@@ -5,17 +5,26 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack
 from dataclasses import dataclass, field
 from datetime import timedelta
+from itertools import islice
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from sitelore.crawl.crawler import crawl, outside_event_loop
 from sitelore.crawl.settings import Settings
 from sitelore.crawl.targets import Target, plan
 from sitelore.crawl.visit import Crawled
-from sitelore.engine.scan import refresh
+from sitelore.document.urls import page_key, site_key
+from sitelore.engine.judging import refresh
 from sitelore.engine.workers import Workers
+from sitelore.model.facts import Reading
 from sitelore.model.outcome import Cause, Outcome
-from sitelore.store import Store, fetches
-from sitelore.store.pages import PageRow, pack
+from sitelore.model.profile import Profile
+from sitelore.store import Store
+from sitelore.store.rows import Home, PageRow, pack
+
+DEFAULT_MAX_AGE = timedelta(days=30)
+_KNOWN_PAGES = 4
 
 
 @dataclass
@@ -31,14 +40,17 @@ def scan_sites(
     urls: Iterable[str],
     settings: Settings | None = None,
     *,
-    max_age: timedelta | None = None,
+    max_age: timedelta | None = DEFAULT_MAX_AGE,
     warc: Path | None = None,
     jobs: int | None = 1,
+    keep_unreached: bool = True,
     on_progress: Callable[[LiveSummary], None] = lambda _: None,
+    on_page: Callable[[str], None] = lambda _: None,
 ) -> LiveSummary:
     """Crawl the sites of these URLs or bare domains, store their pages and outcomes, and judge them.
 
     A site that an earlier run finished is passed over, unless that was more than `max_age` ago.
+    Without `keep_unreached`, a name that is new to the store and gives no page is not stored.
     """
     chosen, targets = settings or Settings(), plan(urls)
     since = 0.0 if max_age is None else time.time() - max_age.total_seconds()
@@ -47,20 +59,25 @@ def scan_sites(
         extras = {"keywords": not chosen.location_only, f"saved in {warc and warc.resolve()}": warc}
         return target.asked | {name for name, wanted in extras.items() if wanted}
 
-    todo = [
-        t
-        for t in targets
-        if not fetches.is_finished(store.connection, t.site, chosen.pages, covers(t), since)
-    ]
+    def keep(reading: Reading) -> PageRow:
+        on_page(reading.facts.url)
+        return pack(reading)
+
+    todo = [t for t in targets if not store.fetches.is_finished(t.site, chosen.pages, covers(t), since)]
+    for target in todo:
+        target.known = _pages_behind(store.profile(target.site), target.site)
     summary = LiveSummary([target.site for target in targets], earlier=len(targets) - len(todo))
+    touched = set(summary.sites)
 
     def run() -> None:
         with ExitStack() as stack:
             writer = stack.enter_context(Store(store.path))  # its own, since this may be another thread
 
             def save(crawled: Crawled[PageRow]) -> None:
-                save_site(writer, crawled, chosen.pages, covers(crawled.target))
-                summary.outcomes[crawled.target.site] = crawled.outcome
+                site = crawled.target.site
+                if keep_unreached or not crawled.outcome.failed or writer.profile(site):
+                    touched.update(_save(writer, crawled, chosen.pages, covers(crawled.target)))
+                summary.outcomes[site] = crawled.outcome
                 summary.pages += len(crawled.pages)
                 on_progress(summary)
 
@@ -69,13 +86,16 @@ def scan_sites(
                 from sitelore.crawl.recorder import recording
 
                 record = stack.enter_context(recording(warc))
-            crawl(todo, chosen, keep=pack, on_site=save, on_response=record)
+            crawl(todo, chosen, keep=keep, on_site=save, on_response=record)
 
     if todo:
         on_progress(summary)
         outside_event_loop(run)
-    with Workers(jobs) as workers:
-        refresh(store, workers)
+    if len(targets) == 1:  # whoever asks for one site must not wait for another scan's backlog
+        store.refresh(only=touched | set(store.bulk.targets_of(targets[0].site)))
+    else:
+        with Workers(jobs) as workers:
+            refresh(store, workers)
     _reopen_passing_failures(store, summary.sites)
     return summary
 
@@ -85,21 +105,40 @@ def answering_sites(store: Store, sites: Iterable[str]) -> Iterator[str]:
     return (profile.site for profile in map(store.profile, sites) if profile)
 
 
-def save_site(store: Store, crawled: Crawled[PageRow], budget: int, covers: set[str]) -> None:
-    """All of a site or nothing, so that no site is ever half done."""
+def _pages_behind(profile: Profile | None, site: str) -> dict[str, str]:
+    if not profile or profile.site != site:
+        return {}
+    evidence = (each.url for place in profile.places for each in place.evidence[:1])
+    urls = [profile.url or "", *(address.url for address in profile.addresses), *evidence]
+    return dict(islice({page_key(url): url for url in urls if site_key(url) == site}.items(), _KNOWN_PAGES))
+
+
+def _save(store: Store, crawled: Crawled[PageRow], budget: int, covers: set[str]) -> set[str]:
+    """All of a site or nothing, so that none is ever half done. One fetch is one look, with one time."""
     site, outcome = crawled.target.site, crawled.outcome
+    sites = {site, crawled.site}
     with store.transaction():
-        store.add([*crawled.pages, *filter(None, [crawled.redirect])])
-        is_final = outcome.cause != Cause.PRIVATE  # the next run may allow it
-        fetches.save(store.connection, site, outcome, budget if is_final else 0, covers)
+        now = store.fetches.next_time(sites)
+        store.add(replace(row, captured=now) for row in crawled.pages)
+        store.add(replace(gone, captured=now) for gone in crawled.gone)
+        if crawled.pages:
+            store.add([Home(crawled.site, now, opens_look=True)])
         if crawled.redirect:
-            fetches.save_reached(store.connection, crawled.site, crawled.site_outcome)
-        store.mark_stale({site, crawled.site})
+            store.add([Home(site, now, crawled.site, opens_look=True)])
+            store.fetches.add_outcome(crawled.site, crawled.site_outcome, now)
+        store.fetches.add_outcome(site, outcome, now)
+        is_final = outcome.cause != Cause.PRIVATE  # the next run may allow it
+        store.fetches.finish(site, budget if is_final else 0, covers)
+        store.mark_stale(sites)
+    return sites
 
 
 def _reopen_passing_failures(store: Store, sites: list[str]) -> None:
     """Only once the run is complete: until then, a failed site is as finished as any other."""
-    outcomes = ((site, fetches.load_outcome(store.connection, site)) for site in sites)
-    passing = [site for site, outcome in outcomes if outcome and outcome.may_pass]
     with store.transaction():
-        fetches.reopen(store.connection, passing)
+        for site in sites:
+            fetch = store.fetches.outcome(site)
+            if fetch and fetch[0].cause == Cause.REDIRECTED:
+                fetch = store.fetches.outcome(fetch[0].detail)
+            if fetch and fetch[0].may_pass:
+                store.fetches.reopen(site)

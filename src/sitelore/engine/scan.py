@@ -2,16 +2,13 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from os import PathLike, fspath
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
+from sitelore.engine.judging import refresh
 from sitelore.engine.reading import Batch, Options, read_batch, record_batches
 from sitelore.engine.workers import Workers
 from sitelore.model.errors import SiteloreError
 from sitelore.model.page import Record
-from sitelore.model.profile import Profile
 from sitelore.model.record_filter import RecordFilter
 from sitelore.model.summary import Summary
 from sitelore.sources.archives import is_url, printable
@@ -19,8 +16,7 @@ from sitelore.sources.groups import expand, is_group
 from sitelore.sources.inputs import check_input
 from sitelore.sources.stretches import Stretch, can_be_cut, cut, state_of
 from sitelore.store import Store
-from sitelore.store.pages import PageRow
-from sitelore.store.store import Mark, Verdicts
+from sitelore.store.rows import PageRow
 
 STRETCH_BYTES = 2 * 2**20
 _REMOTE_STRETCH_BYTES = 32 * 2**20
@@ -31,15 +27,6 @@ class _Unpacked(NamedTuple):
 
     source: str
     records: list[Record]
-
-
-def scan(*inputs: str | PathLike[str], jobs: int | None = 1) -> list[Profile]:
-    """The profiles of the sites in archives, folders and HTML files. Nothing is kept."""
-    with TemporaryDirectory() as folder, Store(Path(folder, "scan.db")) as store:
-        summary = scan_into(store, [fspath(name) for name in inputs], jobs=jobs)
-        if summary.refused:
-            raise SiteloreError(summary.refused[0])
-        return list(store.profiles())
 
 
 def scan_into(
@@ -57,40 +44,30 @@ def scan_into(
         if not is_group(name):
             check_input(name)
     names, options, summary = expand(inputs), Options(location_only, records or RecordFilter()), Summary()
-    # A table, since the names of a large crawl's sites would not fit in memory.
-    store.connection.executescript(
-        "DROP TABLE IF EXISTS temp.scanned; CREATE TEMP TABLE scanned (site TEXT PRIMARY KEY) WITHOUT ROWID"
-    )
+    store.bulk.begin_scan()
     with Workers(jobs) as workers:
-        for batch in workers.map(partial(_perform, options), _tasks(names, options, summary)):
-            sites = {(row.site,) for row in batch.rows if isinstance(row, PageRow)}
+        for batch in workers.map(partial(_perform, options), _tasks(names, options, summary, store)):
             with store.transaction():
                 store.add(batch.rows)
-                noted = store.connection.executemany("INSERT OR IGNORE INTO scanned VALUES (?)", sites)
-            summary.sites += noted.rowcount
+                sites = {row.site for row in batch.rows if isinstance(row, PageRow)}
+                summary.sites += store.bulk.note_scanned(sites)
             summary.add(batch.summary)
             on_progress(summary)
         refresh(store, workers)
     return summary
 
 
-def scanned_sites(store: Store) -> Iterator[str]:
-    """The sites that had pages in the last `scan_into` this store, by name."""
-    return (site for (site,) in store.connection.execute("SELECT site FROM scanned ORDER BY site"))
-
-
-def refresh(store: Store, workers: Workers) -> None:
-    store.refresh(partial(workers.map, partial(_judge_batch, store.path)))
-
-
-def _tasks(names: list[str], options: Options, summary: Summary) -> Iterator[Stretch | _Unpacked]:
+def _tasks(
+    names: list[str], options: Options, summary: Summary, store: Store
+) -> Iterator[Stretch | _Unpacked]:
     for name in names:
         try:
             if can_be_cut(name) and (size := state_of(name).size):
                 length = _REMOTE_STRETCH_BYTES if is_url(name) else STRETCH_BYTES
                 yield from cut(name, size, -(-size // length))
             else:
-                yield from (_Unpacked(name, each) for each in record_batches(Stretch(name), options, summary))
+                walked = record_batches(Stretch(name), options, summary, store)
+                yield from (_Unpacked(name, records) for records in walked)
         except SiteloreError as error:  # the other inputs are still worth their time
             summary.refused.append(printable(str(error)))
 
@@ -107,8 +84,3 @@ def _perform(options: Options, task: Stretch | _Unpacked) -> Batch:
     except SiteloreError as error:
         whole.summary.refused.append(printable(str(error)))
     return whole
-
-
-def _judge_batch(path: Path, marks: list[Mark]) -> Verdicts:
-    with Store(path) as store:
-        return store.judge(marks)

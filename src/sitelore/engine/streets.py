@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
-from sitelore.engine.scan import refresh
+from sitelore.engine.judging import refresh
 from sitelore.engine.workers import Workers
 from sitelore.model.errors import SiteloreError
 from sitelore.model.streets import MapHouse, MapRoad
 from sitelore.places.streets.rows import HouseRow, StreetRow, rows_of
-from sitelore.store import Store, streets
+from sitelore.store import Store
 
 _REPORT_EVERY = 1_000_000
 
@@ -21,13 +21,13 @@ def import_streets(
     refused, sites = [], set[str]()
     for path in files:
         try:
-            streets.stage(store.connection, _rows(path, say))
+            store.streets.stage(_rows(path, say))
         except SiteloreError as error:  # the other files are still worth their time
             refused.append(str(error))
             continue
         with store.transaction():
-            if streets.add_staged(store.connection):
-                sites.update(streets.sites_with_addresses(store.connection))
+            if store.streets.add_staged():
+                sites.update(store.streets.sites_with_addresses())
                 store.mark_stale(sites)
             else:
                 say(f"{path}: nothing in it is new")

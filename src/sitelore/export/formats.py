@@ -14,7 +14,6 @@ from sitelore.model.errors import SiteloreError
 from sitelore.model.profile import Profile
 from sitelore.model.selection import Selection
 from sitelore.store import Store
-from sitelore.store.selection import profiles
 
 Writer = Callable[[Store, Iterable[Profile], BinaryIO], None]
 
@@ -53,7 +52,7 @@ FORMATS = {
 def write(store: Store, selection: Selection, format: str, out: BinaryIO) -> None:
     if format not in FORMATS:
         raise SiteloreError(f"{format}: no such format; choose from {', '.join(FORMATS)}")
-    FORMATS[format].writer(store, profiles(store.connection, selection), out)
+    FORMATS[format].writer(store, store.select(selection), out)
 
 
 def format_of(path: Path) -> str:

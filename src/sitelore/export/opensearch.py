@@ -11,7 +11,6 @@ from sitelore.audit import supported_keywords
 from sitelore.model.facts import Reading
 from sitelore.model.profile import Profile
 from sitelore.store import Store
-from sitelore.store.pages import readings
 
 _EXACT = {"type": "keyword", "ignore_above": 2048}
 _WORDS = {
@@ -44,7 +43,7 @@ def write_bulk(store: Store, profiles: Iterable[Profile], out: BinaryIO) -> None
     """The lines name no index, so the URL does. A page keeps its id, so loading it again replaces it."""
     for profile in profiles:
         of_site = _site_fields(profile)
-        for reading in readings(store.connection, [profile.site]):
+        for reading in store.readings(profile.site):
             page_id = sha256(f"{profile.site} {reading.facts.key}".encode()).hexdigest()[:32]
             for line in ({"index": {"_id": page_id}}, of_site | _page_fields(reading)):
                 out.write(msgspec.json.encode(line) + b"\n")

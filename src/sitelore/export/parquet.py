@@ -9,7 +9,7 @@ from typing import Any, BinaryIO
 import msgspec
 import pyarrow as pa
 import pyarrow.parquet as pq
-from msgspec import inspect
+from msgspec import Struct, inspect
 
 from sitelore.model.profile import Profile
 
@@ -25,9 +25,9 @@ _SCALARS = {
 }
 
 
-def write_parquet(profiles: Iterable[Profile], out: BinaryIO) -> None:
-    batches = _batches(iter(profiles))
-    with pq.ParquetWriter(out, schema(), compression="zstd") as writer:
+def write_parquet(records: Iterable[Struct], out: BinaryIO, kind: type[Struct] = Profile) -> None:
+    batches = _batches(iter(records), kind)
+    with pq.ParquetWriter(out, schema(kind), compression="zstd") as writer:
         while group := list(islice(batches, _BATCHES_A_GROUP)):
             writer.write_table(pa.Table.from_batches(group))
 
@@ -39,13 +39,13 @@ def read_parquet(source: str | PathLike[str] | BinaryIO) -> Iterator[Profile]:
 
 
 @cache
-def schema() -> Any:
-    return pa.schema(_arrow_type(inspect.type_info(Profile)))
+def schema(kind: type[Struct] = Profile) -> Any:
+    return pa.schema(_arrow_type(inspect.type_info(kind)))
 
 
-def _batches(profiles: Iterator[Profile]) -> Iterator[Any]:
-    while rows := list(islice(profiles, _ROWS_A_BATCH)):
-        yield pa.RecordBatch.from_pylist(msgspec.to_builtins(rows), schema())
+def _batches(records: Iterator[Struct], kind: type[Struct]) -> Iterator[Any]:
+    while rows := list(islice(records, _ROWS_A_BATCH)):
+        yield pa.RecordBatch.from_pylist(msgspec.to_builtins(rows), schema(kind))
 
 
 def _arrow_type(kind: inspect.Type) -> Any:

@@ -52,7 +52,9 @@ class Wording(Formatter):
     def format_field(self, value: Any, format_spec: str) -> str:
         if format_spec == "or":
             return f" {self('language.or')} ".join(value.split(LIST_SEPARATOR))
-        return self.term(value, format_spec) if format_spec else str(value)
+        if format_spec:
+            return ", ".join(self.term(each, format_spec) for each in value.split(LIST_SEPARATOR))
+        return str(value)
 
     def number(self, value: float, digits: int = 0) -> str:
         from babel.numbers import format_decimal

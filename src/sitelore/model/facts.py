@@ -1,6 +1,5 @@
 """What is kept of a page: plain data, from which its site is judged without the text."""
 
-from struct import pack
 from typing import TypeVar
 from zlib import crc32
 
@@ -42,12 +41,18 @@ class PageFacts(Struct, kw_only=True, omit_defaults=True):
     audit: PageAudit = field(default_factory=PageAudit)
     owner: OwnerClues = field(default_factory=OwnerClues)
     trade: TradeClues = field(default_factory=TradeClues)
+    content: int = 0  # a hash of what it says: the same for bytes that differ only in a token or a nonce
 
     @property
-    def recency(self) -> bytes:
+    def rank(self) -> int:
+        """Which of a page's captures of one moment wins: the one that was read most fully, else any."""
+        source = crc32(f"{self.url} {self.origin}".encode()) >> 16
+        return (not self.location_only) << 60 | self.extractor << 48 | self.digest << 16 | source
+
+    @property
+    def recency(self) -> tuple[int, int]:
         """Orders the captures of one page: the greatest wins, in whatever order they come."""
-        numbers = pack(">Q?HI", max(self.captured, 0), not self.location_only, self.extractor, self.digest)
-        return numbers + crc32(f"{self.url} {self.origin}".encode()).to_bytes(4)
+        return max(self.captured, 0), self.rank
 
 
 class Reading(Struct):

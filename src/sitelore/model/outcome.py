@@ -9,6 +9,7 @@ from sitelore.model.message import Message
 
 class Cause(StrEnum):
     FETCHED = "fetched"
+    PARTIAL = "partly fetched"  # a page that may have the answer failed, for a reason that may pass
     REDIRECTED = "redirected"  # to another site, which was fetched in its place
     NO_EVIDENCE = "no evidence"
     NEEDS_JAVASCRIPT = "needs JavaScript"
@@ -44,30 +45,50 @@ class Detail(StrEnum):
 class Outcome(Struct, frozen=True):
     cause: Cause
     detail: str = ""  # such as the status code, or the site that a redirect leads to
+    page: str = ""  # the path that failed, if it is not the home page
 
     def __str__(self) -> str:
-        return f"{self.cause}: {self.detail}" if self.detail else str(self.cause)
+        where = f" on {self.page}" if self.page else ""
+        return f"{self.cause}: {self.detail}{where}" if self.detail else str(self.cause)
 
     @property
     def message(self) -> Message:
+        if self.page:
+            return Message.of("outcome-page", cause=self.cause, detail=self.detail, page=self.page)
         if self.detail:
             return Message.of("outcome-detail", cause=self.cause, detail=self.detail)
         return Message.of("outcome", cause=self.cause)
 
     @property
     def failed(self) -> bool:
-        return self.cause not in (Cause.FETCHED, Cause.REDIRECTED, Cause.NO_EVIDENCE)
+        return self.cause not in (Cause.FETCHED, Cause.PARTIAL, Cause.REDIRECTED, Cause.NO_EVIDENCE)
+
+    @property
+    def is_partial(self) -> bool:
+        return self.cause == Cause.PARTIAL
 
     @property
     def may_pass(self) -> bool:
         """Whether the failure may be the moment's or the network's, and not the site's."""
-        if self.cause in (Cause.HTTP_STATUS, Cause.ROBOTS):
+        if self.cause == Cause.HTTP_STATUS:
             return self.detail.startswith(("5", "408", "429"))
         return self.cause in _PASSING
+
+    @property
+    def is_gone(self) -> bool:
+        """Whether the server says that there is no such page."""
+        return self.cause == Cause.HTTP_STATUS and self.detail in ("404", "410")
 
     def judged(self, has_place: bool) -> "Outcome":
         """The outcome once the pages have been judged."""
         return Outcome(Cause.NO_EVIDENCE) if self.cause == Cause.FETCHED and not has_place else self
 
 
-_PASSING = (Cause.NO_SUCH_HOST, Cause.NO_CONNECTION, Cause.TIMEOUT, Cause.PROXY, Cause.BAD_RESPONSE)
+_PASSING = (
+    Cause.PARTIAL,
+    Cause.NO_SUCH_HOST,
+    Cause.NO_CONNECTION,
+    Cause.TIMEOUT,
+    Cause.PROXY,
+    Cause.BAD_RESPONSE,
+)

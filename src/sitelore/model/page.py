@@ -1,6 +1,8 @@
-"""What a source yields: pages, redirects, and the records that it passed over."""
+"""What a source yields: pages, what it found in their place, and the records that it passed over."""
 
 from msgspec import Struct
+
+from sitelore.model.errors import SiteloreError
 
 MAX_PAGE_BYTES = 20 * 2**20
 
@@ -13,12 +15,43 @@ class Page(Struct, frozen=True):
     captured: int = 0  # Unix time; 0 when unknown
     origin: str = ""  # where the bytes came from: a path, or "archive#offset"
     site: str = ""  # only where the URL cannot tell: for saved files with no host
+    key: str | None = None  # likewise: for a saved file, which may share its URL with another
+
+    def __post_init__(self) -> None:
+        for name, kind in (("url", str), ("html", bytes), ("captured", int)):
+            if not isinstance(value := getattr(self, name), kind):
+                advice = "; use text.encode(), or sitelore.scan_html" if name == "html" else ""
+                raise SiteloreError(
+                    f"Page: {name} must be {kind.__name__}, not {type(value).__name__}{advice}"
+                )
 
 
 class Redirect(Struct, frozen=True):
+    """An answer that leads to another page. The page that was at this URL is gone."""
+
     url: str
     target: str  # absolute
     captured: int = 0
+
+
+class Gone(Struct, frozen=True):
+    """An answer of 404 or 410."""
+
+    url: str
+    captured: int = 0
+
+
+class Snapshot(Struct, frozen=True):
+    """All the saved pages of one site in a folder, or a lone file. It comes before those pages.
+
+    They share its date, which is that of the newest: a copy's files keep the times of their last change.
+    """
+
+    site: str
+    paths: tuple[str, ...]  # of its folders, or of the file
+    captured: int
+    pages: frozenset[tuple[str, int | None]]  # each one's key and digest; None for a file that is unreadable
+    is_whole_site: bool
 
 
 class Skip(Struct, frozen=True):
@@ -29,4 +62,4 @@ class Skip(Struct, frozen=True):
     damaged: bool = False  # False for what is simply not content: an image, an error page
 
 
-Record = Page | Redirect | Skip
+Record = Page | Redirect | Gone | Snapshot | Skip

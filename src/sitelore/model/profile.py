@@ -1,12 +1,13 @@
 """The verdict on a site. docs/profile.md describes each field."""
 
-from typing import Literal
+from typing import Any, Literal
 
-from msgspec import Struct, field
+from msgspec import Struct, field, json
 
 from sitelore.model.audience import Audience
 from sitelore.model.audit import DeclaredKeywords, Finding
 from sitelore.model.evidence import Evidence as Evidence
+from sitelore.model.history import Period
 from sitelore.model.industry import Industry
 from sitelore.model.keywords import Keyword
 from sitelore.model.message import Message
@@ -108,3 +109,10 @@ class Profile(Struct, kw_only=True):
     aliases: list[str] = []  # hosts that redirect here
     pages: int = 0
     captured: str | None = None  # the date of the newest page
+    dated: dict[str, str] = {}  # the fields that an earlier look at the site answered, with its date
+    period: Period | None = None  # only in a history
+
+    def to_dict(self) -> dict[str, Any]:
+        """Plain lists, dicts and values: what `--format jsonl` prints."""
+        plain: dict[str, Any] = json.decode(json.encode(self))
+        return plain

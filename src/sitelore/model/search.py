@@ -32,6 +32,10 @@ class Hit(Struct, kw_only=True):
     scope: Scope
     place: SitePlace | None  # of the site's places the nearest to the searcher, else its main one
     why: Why
+    date: str = ""  # of the page's capture
+    is_earlier: bool = (
+        False  # it is from an earlier look at the site, since no page of the newest one matches
+    )
 
 
 class Results(Struct, kw_only=True):

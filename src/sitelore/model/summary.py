@@ -19,6 +19,10 @@ class Summary(Struct):
         """Whether an input could not be read, or damage was all that there was."""
         return bool(self.refused or (self.damaged and not self.pages))
 
+    @property
+    def totals(self) -> str:
+        return f"{counted(self.pages, 'page')} of {counted(self.sites, 'site')}"
+
     def count(self, skip: Skip, source: str) -> None:
         _add(self.skipped, {skip.reason: 1})
         if skip.damaged:
@@ -33,6 +37,10 @@ class Summary(Struct):
         _add(self.damaged, other.damaged)
         self.damage = other.damage | self.damage
         self.refused += [line for line in other.refused if line not in self.refused]
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def _add(counts: dict[str, int], more: dict[str, int]) -> None:

@@ -1,4 +1,10 @@
-"""Judges one site from its facts."""
+"""Judges one site. The newest look answers, and earlier ones are asked only what it leaves open."""
+
+from collections.abc import Iterator
+from itertools import chain, islice
+from typing import NamedTuple
+
+from msgspec.structs import asdict, replace
 
 from sitelore.audience import merge_audience
 from sitelore.audit import audit_site
@@ -6,16 +12,40 @@ from sitelore.industry import classify
 from sitelore.keywords import has_lists, rank_site
 from sitelore.language.wording import with_note, with_reason
 from sitelore.location import Site, apply_correction, is_parked, locate
-from sitelore.location.site import capture_date
+from sitelore.location.roles import PageRole, role_of
 from sitelore.location.street_check import check_addresses
 from sitelore.model.audience import Audience
+from sitelore.model.dates import date_of
+from sitelore.model.errors import SiteloreError
 from sitelore.model.facts import PageFacts, SiteFacts
 from sitelore.model.message import Message
 from sitelore.model.outcome import Outcome
 from sitelore.model.profile import Correction, Profile
 from sitelore.owner import describe_owner
-from sitelore.pipeline.merging import newest
+from sitelore.pipeline.looks import looks_of
+from sitelore.pipeline.merging import choose, newest
 from sitelore.places.streets import Streets
+
+JUDGE_VERSION = 2  # raise it when the same facts give another profile, so that stores judge them again
+_LOOKS_ONE_BY_ONE = 3  # the looks before these are asked all together, so a long history costs no more
+_PARKED = Message("parked")
+# An earlier look answers for each group whole, if the first field of it is empty.
+_ANSWERS: tuple[tuple[str, ...], ...] = (
+    ("places", "scope", "reason", "reason_code", "area_served", "addresses"),
+    ("addresses",),
+    ("keywords",),
+    ("industry",),
+)
+
+
+class Context(NamedTuple):
+    """What is known of a site besides its pages."""
+
+    aliases: list[str]
+    audience: Audience | None = None
+    streets: Streets | None = None
+    correction: Correction | None = None
+    outcome: Outcome | None = None
 
 
 def judge(
@@ -25,31 +55,111 @@ def judge(
     correction: Correction | None = None,
     outcome: Outcome | None = None,
 ) -> Profile:
-    pages = newest(facts.pages)
-    if pages:
-        profile = _describe(Site(facts.site, pages), pages, facts.aliases, streets)
+    if not isinstance(facts, SiteFacts):
+        raise SiteloreError(f"judge takes what merge gives, and not {type(facts).__name__}")
+    count = facts.page_count or len({page.key for page in facts.pages})
+    context = Context(facts.aliases, audience, streets, correction, outcome)
+    return judge_looks(facts.site, looks_of(facts.pages), count, context)
+
+
+def judge_looks(site: str, looks: Iterator[list[PageFacts]], page_count: int, context: Context) -> Profile:
+    """`looks` come newest first, and are drawn only as far as they are needed."""
+    outcome = context.outcome
+    if pages := next(looks, None):
+        profile = _judge_pages(site, pages, looks, context)
     else:
-        profile = with_reason(Profile(site=facts.site), outcome.message if outcome else Message("no-pages"))
-    profile.pages = facts.page_count or len(pages)
+        profile = with_reason(Profile(site=site), outcome.message if outcome else Message("no-pages"))
+    profile.pages = page_count
     if outcome:
         profile.outcome = outcome.judged(has_place=bool(profile.places))
-    if audience:
-        profile = merge_audience(profile, audience)
-    return apply_correction(profile, correction) if correction else profile
+        if outcome.is_partial and profile.places:
+            profile = with_note(
+                profile, Message.of("partly-fetched", detail=outcome.detail, page=outcome.page)
+            )
+        elif outcome.is_partial:
+            profile = with_reason(profile, outcome.message)
+    if context.audience:
+        profile = merge_audience(profile, context.audience)
+    if not context.correction:
+        return profile
+    profile = apply_correction(profile, context.correction)  # which may move an address to another town
+    return check_addresses(profile, context.streets) if context.streets else profile
 
 
-def _describe(site: Site, pages: list[PageFacts], aliases: list[str], streets: Streets | None) -> Profile:
-    profile = locate(site)
-    profile.captured = capture_date(max(pages, key=lambda page: page.captured)) or None
+def as_judged(pages: list[PageFacts]) -> list[PageFacts]:
+    """The home page first. Of saved files that all claim to be the home page, the likeliest one is."""
+    pages = newest(pages)
+    if not (claimants := [page for page in pages if page.key.startswith("#")]):
+        return pages
+    keys = {page.key: f"/{page.key[1:]}" for page in claimants}
+    if pages[0].key:
+        home = max(claimants, key=lambda p: role_of(keys[p.key], p.declared.title) == PageRole.CONTENT)
+        keys[home.key] = ""
+    return newest(replace(page, key=keys.get(page.key, page.key)) for page in pages)
+
+
+def _judge_pages(
+    name: str, pages: list[PageFacts], earlier: Iterator[list[PageFacts]], context: Context
+) -> Profile:
+    profile = _describe(name, pages := as_judged(pages), context)
+    profile.outcome = context.outcome
+    if whole_pages := [page for page in pages if not page.location_only]:
+        profile = audit_site(profile, whole_pages)
+    if profile.reason_code != _PARKED:
+        profile.aliases = context.aliases
+        has_home = not pages[0].key
+        for look in _few(earlier):
+            pages = as_judged([*pages, *look])
+            profile = _fill_in(profile, _describe(name, pages, context), _date(look), has_home)
+            if profile.places:
+                break
+    for date in sorted(set(profile.dated.values()), reverse=True):
+        fields = (field.partition(".")[0] for field, when in profile.dated.items() if when == date)
+        profile = with_note(profile, Message.of("earlier-look", date=date, fields=[*dict.fromkeys(fields)]))
+    if whole_pages and profile.language and not has_lists(profile.language):
+        profile = with_note(profile, Message.of("rough-keywords", language=profile.language))
+    return profile
+
+
+def _describe(name: str, pages: list[PageFacts], context: Context) -> Profile:
+    profile = locate(site := Site(name, pages))
+    profile.captured = _date(pages) or None
     if not is_parked(site):
-        profile.aliases = aliases
         profile = describe_owner(profile, site)
-    if streets:
-        profile = check_addresses(profile, streets)
+    if context.streets:
+        profile = check_addresses(profile, context.streets)
     if whole_pages := [page for page in pages if not page.location_only]:
         profile.keywords = rank_site(whole_pages, profile)
         profile.industry = None if is_parked(site) else classify(profile, site)
-        profile = audit_site(profile, whole_pages)
-        if profile.language and not has_lists(profile.language):
-            profile = with_note(profile, Message.of("rough-keywords", language=profile.language))
     return profile
+
+
+def _few(looks: Iterator[list[PageFacts]]) -> Iterator[list[PageFacts]]:
+    yield from islice(looks, _LOOKS_ONE_BY_ONE)
+    if rest := choose(chain.from_iterable(looks)):
+        yield rest
+
+
+def _fill_in(profile: Profile, wider: Profile, date: str, has_home: bool) -> Profile:
+    """`wider` was judged with the pages of an earlier look too."""
+    here = {place.geonameid for place in profile.places}
+    if wider.reason_code == _PARKED or (here and not {place.geonameid for place in wider.places} <= here):
+        return profile  # the site has moved, and what it said before is about somewhere else
+    groups = [group for group in _ANSWERS if getattr(wider, group[0]) and not getattr(profile, group[0])]
+    if not has_home and wider.url != profile.url:
+        groups.append(("title", "description", "url"))
+    own = asdict(profile.organisation)
+    found = {field: value for field, value in asdict(wider.organisation).items() if value and not own[field]}
+    named = [group[0] for group in groups] + [
+        f"organisation.{f}" for f in found if not f.endswith("evidence")
+    ]
+    return replace(
+        profile,
+        **{field: getattr(wider, field) for group in groups for field in group},
+        organisation=replace(profile.organisation, **found),
+        dated=profile.dated | dict.fromkeys(named if date else (), date),
+    )
+
+
+def _date(pages: list[PageFacts]) -> str:
+    return date_of(max(page.captured for page in pages))

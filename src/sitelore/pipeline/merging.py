@@ -1,5 +1,6 @@
 """Bounds what is judged of a site, with the same result in whatever order and groups its pages come."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from heapq import nlargest, nsmallest
 from itertools import chain, islice
@@ -7,6 +8,8 @@ from typing import Protocol, TypeVar
 from zlib import crc32
 
 from sitelore.location.roles import distance_from_home
+from sitelore.model.dates import DAY
+from sitelore.model.errors import SiteloreError
 from sitelore.model.facts import PageFacts, SiteFacts
 
 CONTACT_PAGES = 12
@@ -22,19 +25,26 @@ class Capture(Protocol):
     @property
     def contact(self) -> int: ...
     @property
-    def recency(self) -> bytes: ...
+    def recency(self) -> tuple[int, int]: ...
 
 
 C = TypeVar("C", bound=Capture)
 
 
 def merge(*parts: PageFacts | SiteFacts) -> SiteFacts:
-    """Join pages, or earlier merges, of one site. It is associative, commutative and idempotent."""
+    """Join pages, or earlier merges, of one site. It is associative, commutative and idempotent.
+
+    It chooses among each day's captures, since which days make one look is not known until all are there.
+    """
+    if stray := next((part for part in parts if not isinstance(part, PageFacts | SiteFacts)), None):
+        raise SiteloreError(f"merge takes facts, such as read(page).facts, and not {type(stray).__name__}")
     sites = {part.site for part in parts}
     if len(sites) != 1:
         raise ValueError(f"merge takes the facts of one site, not of {sorted(sites)}")
-    pages = chain.from_iterable(part.pages if isinstance(part, SiteFacts) else [part] for part in parts)
-    return SiteFacts(site=sites.pop(), pages=choose(pages))
+    days = defaultdict(list)
+    for page in chain.from_iterable(part.pages if isinstance(part, SiteFacts) else [part] for part in parts):
+        days[page.captured // DAY].append(page)
+    return SiteFacts(site=sites.pop(), pages=[page for day in sorted(days) for page in choose(days[day])])
 
 
 def choose(captures: Iterable[C]) -> list[C]:

@@ -24,6 +24,8 @@ _MAX_LINKS = 300
 
 
 def read(page: Page, *, location_only: bool = False) -> Reading:
+    if not isinstance(page, Page):
+        raise SiteloreError(f"read takes a Page, not {type(page).__name__}; for HTML, use sitelore.scan_html")
     return _read_together([page], location_only)[0]
 
 
@@ -44,6 +46,10 @@ def try_read_all(pages: list[Page], *, location_only: bool = False) -> Sequence[
         return [try_read(page, location_only=location_only) for page in pages]
 
 
+def content_hash(title: str, text: str) -> int:
+    return crc32(f"{title}{text}".encode().translate(None, b" \n"))
+
+
 def _read_together(pages: list[Page], location_only: bool) -> list[Reading]:
     """Each step takes all the pages in turn, which keeps its code and tables in the processor's cache."""
     documents = [parse(page, find_hidden=not location_only) for page in pages]
@@ -60,7 +66,7 @@ def _read_together(pages: list[Page], location_only: bool) -> list[Reading]:
 def _reading(
     page: Page, document: Document, clues: Clues, terms: PageTerms, audit: PageAudit, location_only: bool
 ) -> Reading:
-    site, key = page.site or site_key(page.url), page_key(page.url)
+    site, key = page.site or site_key(page.url), page_key(page.url) if page.key is None else page.key
     facts = PageFacts(
         site=site,
         url=page.url,
@@ -69,6 +75,7 @@ def _reading(
         origin=page.origin,
         extractor=EXTRACTOR_VERSION,
         digest=crc32(page.html),
+        content=content_hash(document.declared.title, document.text),
         location_only=location_only,
         contact=contact_strength(key, document.declared.title, clues),
         language=document.language,

@@ -3,42 +3,26 @@
 import json
 from collections.abc import Callable
 from pathlib import Path
-from sqlite3 import Connection
-from typing import NamedTuple
 
 import tantivy
 
 from sitelore.search.schema import SCHEMA, VERSION, SiteFields, term
-from sitelore.store import database, pages, profiles
+from sitelore.store.feed import Feed, Position, clear_index
 
 Progress = Callable[[int, int], None]  # the sites done, of how many
-LOCK = "sitelore.lock"
 _WRITER_BYTES = 100_000_000
 
 
-class Position(NamedTuple):
-    """A moment in a store's history. An index keeps the one it has reached in a document of its own."""
-
-    profile: int
-    token: int
-    forgetting: int
-    version: int
-
-
-def store_position(connection: Connection) -> Position:
-    query = "SELECT *, (SELECT token FROM history WHERE profile = 0), ? FROM history ORDER BY 1 DESC LIMIT 1"
-    return Position(*connection.execute(query, [VERSION]).fetchone())
-
-
 def index_position(searcher: tantivy.Searcher) -> Position | None:
+    """Where an index is in its store's journal, as a document of its own says. None if it is of no use."""
     found = searcher.terms_with_prefix("position", "", filter_query=term("stamp", 0))
-    return Position(*json.loads(found[0][0])) if found else None
+    *position, version = json.loads(found[0][0]) if found else [None]
+    return Position(*position) if version == VERSION else None
 
 
-def pages_behind(connection: Connection, reached: Position | None) -> float:
+def pages_behind(feed: Feed, reached: Position | None) -> float:
     """At most so many pages have to be read."""
-    since = reached.profile if reached and _has_passed(connection, reached) else 0
-    return float(connection.execute("SELECT total(pages) FROM profiles WHERE id > ?", [since]).fetchone()[0])
+    return feed.pages_since(reached.entry if reached and feed.has_passed(reached) else 0)
 
 
 def open_folder(folder: Path) -> tantivy.Index:
@@ -48,24 +32,18 @@ def open_folder(folder: Path) -> tantivy.Index:
     return index
 
 
-def clear(folder: Path) -> None:
-    for file in folder.iterdir():
-        if file.name != LOCK:
-            file.unlink()
-
-
-def catch_up(folder: Path, connection: Connection, on_progress: Progress) -> tantivy.Searcher:
+def catch_up(folder: Path, feed: Feed, on_progress: Progress) -> tantivy.Searcher:
     """Index what has changed, all or nothing. The caller holds the folder's lock."""
-    with database.snapshot(connection):  # a scan may be writing
-        index, goal = open_folder(folder), store_position(connection)
+    with feed.held_still():  # a scan may be writing
+        index, goal = open_folder(folder), feed.position()
         reached = index_position(index.searcher())
-        if reached and not _has_passed(connection, reached):
-            clear(folder)
-            return catch_up(folder, connection, on_progress)
+        if index.searcher().num_docs and not (reached and feed.has_passed(reached)):
+            clear_index(folder)
+            return catch_up(folder, feed, on_progress)
         if reached != goal:
             with index.writer(_WRITER_BYTES, 1) as writer:
                 try:
-                    _write_changes(writer, index.searcher(), connection, reached, goal, on_progress)
+                    _write_changes(writer, index.searcher(), feed, reached, on_progress)
                 except BaseException:
                     writer.rollback()
                     raise
@@ -73,50 +51,35 @@ def catch_up(folder: Path, connection: Connection, on_progress: Progress) -> tan
         return index.searcher()
 
 
-def _has_passed(connection: Connection, position: Position) -> bool:
-    known = connection.execute("SELECT 1 FROM history WHERE profile = ? AND token = ?", position[:2])
-    return position.version == VERSION and bool(known.fetchone())
-
-
 def _write_changes(
     writer: tantivy.IndexWriter,
     searcher: tantivy.Searcher,
-    connection: Connection,
+    feed: Feed,
     reached: Position | None,
-    goal: Position,
     on_progress: Progress,
 ) -> None:
-    if reached and reached.forgetting != goal.forgetting:
-        kept = {site for (site,) in connection.execute("SELECT site FROM profiles")}
-        for site, _ in searcher.terms_with_prefix("site", ""):
-            if site not in kept:
-                writer.delete_documents_by_term("site", site)
-    since = reached.profile if reached else 0
-    changed = connection.execute("SELECT site FROM profiles WHERE id > ?", [since]).fetchall()
-    for done, (site,) in enumerate(changed, 1):
-        _write_site(writer, searcher, connection, site)
+    changed = feed.changed_since(reached.entry if reached else 0)
+    for done, site in enumerate(changed, 1):
+        _write_site(writer, searcher, feed, site)
         on_progress(done, len(changed))
     writer.delete_documents_by_term("stamp", 0)
-    writer.add_document(tantivy.Document.from_dict({"stamp": 0, "position": json.dumps(goal)}, SCHEMA))
+    position = json.dumps([*feed.position(), VERSION])
+    writer.add_document(tantivy.Document.from_dict({"stamp": 0, "position": position}, SCHEMA))
 
 
-def _write_site(
-    writer: tantivy.IndexWriter, searcher: tantivy.Searcher, connection: Connection, site: str
-) -> None:
+def _write_site(writer: tantivy.IndexWriter, searcher: tantivy.Searcher, feed: Feed, site: str) -> None:
     """Only the pages whose documents would differ are read."""
-    profile = profiles.load(connection, site)
-    assert profile
+    if not (profile := feed.profile(site)):
+        writer.delete_documents_by_term("site", site)
+        return
     fields = SiteFields(profile)
-    rows = connection.execute("SELECT id, key, recency FROM pages WHERE site = ?", [site])
-    wanted = {fields.stamp(key, recency): page for page, key, recency in rows}
+    wanted = {fields.stamp(*page): page for page in feed.texts(site)}
     for stamp in _stamps(searcher, site):
         if not wanted.pop(stamp, None):
             writer.delete_documents_by_term("stamp", stamp)
     for stamp, page in wanted.items():
-        packed, text = connection.execute("SELECT facts, text FROM pages WHERE id = ?", [page]).fetchone()
-        facts = pages.unpack_facts(packed)
-        if not facts.location_only:
-            writer.add_document(fields.document(facts, pages.unpack_text(text), stamp))
+        if reading := feed.reading(site, page.key):
+            writer.add_document(fields.document(reading.facts, reading.text, stamp, page.is_earlier))
 
 
 def _stamps(searcher: tantivy.Searcher, site: str) -> list[int]:

@@ -1,10 +1,9 @@
 """Describes a ranked page, from the store: what it says, where its site is, and why it ranks."""
 
-from sqlite3 import Connection
-
 from tantivy import Searcher
 
 from sitelore.language.stemmer import stems
+from sitelore.model.dates import date_of
 from sitelore.model.place import Place
 from sitelore.model.profile import Profile, SitePlace
 from sitelore.model.search import Field, Hit, Why
@@ -13,7 +12,7 @@ from sitelore.search.query import ParsedQuery
 from sitelore.search.ranking import Ranked
 from sitelore.search.schema import visible_lines
 from sitelore.search.snippets import cut_snippet
-from sitelore.store import pages, profiles
+from sitelore.store.feed import Feed
 
 _NEARNESS = {
     "city": "In {site}",
@@ -23,17 +22,14 @@ _NEARNESS = {
 }
 
 
-def describe(connection: Connection, searcher: Searcher, ranked: Ranked, query: ParsedQuery) -> Hit | None:
+def describe(feed: Feed, searcher: Searcher, ranked: Ranked, query: ParsedQuery) -> Hit | None:
     """None for a page that was forgotten a moment ago."""
     document = searcher.doc(ranked.page)
     site, key = document["site"][0], document["key"][0]
-    row = connection.execute(
-        "SELECT facts, text FROM pages WHERE site = ? AND key = ?", [site, key]
-    ).fetchone()
-    if not row or not (profile := profiles.load(connection, site)):
+    if not (reading := feed.reading(site, key)) or not (profile := feed.profile(site)):
         return None
-    facts = pages.unpack_facts(row[0])
-    lines, language = visible_lines(facts, pages.unpack_text(row[1])), facts.language
+    facts = reading.facts
+    lines, language = visible_lines(facts, reading.text), facts.language
     snippet = cut_snippet(lines, facts.blocks, [*query.words, *query.place_words], language)
     required = {word.text: word.roots(language) for word in query.words if word.required}
 
@@ -62,6 +58,8 @@ def describe(connection: Connection, searcher: Searcher, ranked: Ranked, query: 
         scope=profile.scope,
         place=place,
         why=why,
+        date=date_of(facts.captured),
+        is_earlier=ranked.is_earlier,
     )
 
 

@@ -6,7 +6,6 @@ from concurrent.futures import CancelledError
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
-from sqlite3 import Connection
 from tempfile import TemporaryDirectory, TemporaryFile
 from typing import Self, TypeVar
 
@@ -16,11 +15,12 @@ from sitelore.model.errors import SiteloreError
 from sitelore.model.place import Place
 from sitelore.model.search import Results
 from sitelore.search import following
-from sitelore.search.following import Position, Progress
+from sitelore.search.following import Progress
 from sitelore.search.hits import describe
 from sitelore.search.query import parse_query
 from sitelore.search.ranking import rank
 from sitelore.store import Store
+from sitelore.store.feed import INDEX_LOCK, Feed, Position, clear_index
 
 T = TypeVar("T")
 MAX_RESULTS = 10_000
@@ -36,7 +36,7 @@ class Index:
 
     def __init__(self, store: Store) -> None:
         self._path = store.path.absolute()
-        self._folder = self._path.with_name(f"{self._path.name}.index")
+        self._folder = store.feed.index_folder
         self._stand_in: TemporaryDirectory[str] | None = None
         self._syncing = threading.Lock()
         self._view: tuple[tantivy.Searcher, Position | None] | None = None
@@ -53,7 +53,7 @@ class Index:
     def sync(self, on_progress: Progress = _quiet) -> None:
         """Index the sites that were judged since the last time. `search` does so by itself."""
         with Store(self._path, create=False) as store:
-            self._mending(lambda: self._advance(store.connection, on_progress))
+            self._mending(lambda: self._advance(store.feed, on_progress))
 
     def search(self, query: str, near: Place | None = None, limit: int = 10, offset: int = 0) -> Results:
         """The best page of each site. A place named in the query takes the place of `near`."""
@@ -63,10 +63,10 @@ class Index:
             )
 
         def answer() -> Results:
-            searcher = self._searcher(store.connection)
+            searcher = self._searcher(store.feed)
             parsed = parse_query(query, near, searcher)
             ranked = list(islice(rank(searcher, parsed), offset, offset + limit + 1))
-            hits = (describe(store.connection, searcher, each, parsed) for each in ranked[:limit])
+            hits = (describe(store.feed, searcher, each, parsed) for each in ranked[:limit])
             return Results(
                 hits=[hit for hit in hits if hit],
                 near=parsed.near,
@@ -77,16 +77,16 @@ class Index:
         with Store(self._path, create=False) as store:
             return self._mending(answer)
 
-    def _searcher(self, connection: Connection) -> tantivy.Searcher:
+    def _searcher(self, feed: Feed) -> tantivy.Searcher:
         """An up-to-date view, or the last one while much is to be indexed or another thread is at it."""
-        view, goal = self._view, following.store_position(connection)
+        view, goal = self._view, feed.position()
         if not view:
-            return self._advance(connection)
+            return self._advance(feed)
         searcher, reached = view
         if reached == goal or self._syncing.locked():
             return searcher
-        if following.pages_behind(connection, reached) <= _PAGES_WORTH_WAITING_FOR:
-            return self._advance(connection)
+        if following.pages_behind(feed, reached) <= _PAGES_WORTH_WAITING_FOR:
+            return self._advance(feed)
         threading.Thread(target=self._sync_until_closed).start()
         return searcher
 
@@ -98,11 +98,9 @@ class Index:
         with suppress(CancelledError):
             self.sync(check)
 
-    def _advance(self, connection: Connection, on_progress: Progress = _quiet) -> tantivy.Searcher:
+    def _advance(self, feed: Feed, on_progress: Progress = _quiet) -> tantivy.Searcher:
         with self._syncing:
-            searcher = self._current(following.store_position(connection)) or self._updated(
-                connection, on_progress
-            )
+            searcher = self._current(feed.position()) or self._updated(feed, on_progress)
             self._view = searcher, following.index_position(searcher)
             return searcher
 
@@ -116,16 +114,14 @@ class Index:
                 return searcher if following.index_position(searcher) == goal else None
         return None
 
-    def _updated(
-        self, connection: Connection, on_progress: Progress, *, afresh: bool = False
-    ) -> tantivy.Searcher:
+    def _updated(self, feed: Feed, on_progress: Progress, *, afresh: bool = False) -> tantivy.Searcher:
         from filelock import FileLock
 
         folder = self._writable_folder()
-        with FileLock(folder / following.LOCK):
+        with FileLock(folder / INDEX_LOCK):
             if afresh:
-                following.clear(folder)
-            return following.catch_up(folder, connection, on_progress)
+                clear_index(folder)
+            return following.catch_up(folder, feed, on_progress)
 
     def _writable_folder(self) -> Path:
         try:
@@ -146,7 +142,7 @@ class Index:
         try:
             with self._syncing, Store(self._path, create=False) as store:
                 self._view = None
-                self._updated(store.connection, _quiet, afresh=True)
+                self._updated(store.feed, _quiet, afresh=True)
             return work()
         except ValueError as error:
             raise SiteloreError(f"{self._folder}: the search index cannot be built: {error}") from error

@@ -5,7 +5,7 @@ Each step is a query that is read lazily, so the order is exact however far one 
 
 from collections.abc import Iterator
 from itertools import chain
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tantivy import DocAddress, Occur, Query, Searcher
 
@@ -17,12 +17,14 @@ from sitelore.search.schema import SCHEMA, areas_around, term
 _RELEVANT = 0.4  # the part of the best score that a page needs to rise
 _RISES: dict[Nearness | None, int] = {"city": 4, "region": 3, "branch": 2, "mention": 1, None: 0}
 _BATCH = 200
+_OF_THE_NEWEST_LOOK = term("is_earlier", 0)
 
 
 class Ranked(NamedTuple):
     page: DocAddress
     score: float
     nearness: Nearness | None
+    is_earlier: bool
 
 
 def rank(searcher: Searcher, query: ParsedQuery) -> Iterator[Ranked]:
@@ -48,7 +50,17 @@ def rank(searcher: Searcher, query: ParsedQuery) -> Iterator[Ranked]:
                 if site not in seen:
                     seen.add(site)
                     fraction = (_RISES[nearness] + min(score / best, 0.999)) / len(_RISES)
-                    yield Ranked(page, round(needed + fraction, 4), nearness)
+                    page, is_earlier = _newest_match(searcher, pages, page, site)
+                    yield Ranked(page, round(needed + fraction, 4), nearness, is_earlier)
+
+
+def _newest_match(searcher: Searcher, pages: Query, best: DocAddress, site: Any) -> tuple[DocAddress, bool]:
+    """A page from an earlier look stands for its site only if none of the newest look matches."""
+    if not searcher.fast_field_values("is_earlier", [best])[0]:
+        return best, False
+    newest = within(term("site_hash", site), within(_OF_THE_NEWEST_LOOK, pages))
+    hits = searcher.search(newest, 1, count=False, weight_by_field="prior").hits
+    return (hits[0][1], False) if hits else (best, True)
 
 
 def _near_steps(searcher: Searcher, query: ParsedQuery, pages: Query) -> list[tuple[Nearness | None, Query]]:
@@ -58,7 +70,7 @@ def _near_steps(searcher: Searcher, query: ParsedQuery, pages: Query) -> list[tu
     ]
     if query.place_words:
         name = Matcher(searcher, query.place_words)
-        steps.append(("mention", within(name.pages(name.required), pages)))
+        steps.append(("mention", within(name.pages(name.required), within(_OF_THE_NEWEST_LOOK, pages))))
     return steps
 
 

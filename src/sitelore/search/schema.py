@@ -13,7 +13,7 @@ from sitelore.model.profile import Profile, SitePlace
 from sitelore.model.search import Nearness
 from sitelore.places import gazetteer
 
-VERSION = 1  # raise it when pages are indexed or stemmed differently, so that old indexes are rebuilt
+VERSION = 2  # raise it when pages are indexed or stemmed differently, so that old indexes are rebuilt
 _MAX_TEXT = 500_000
 _KEYWORDS = 20
 _FRAME = (Zone.MENU, Zone.FOOTER)
@@ -30,7 +30,7 @@ def _build_schema() -> tantivy.Schema:
         builder.add_text_field(name, stored=True, tokenizer_name="raw", index_option="basic")
     for name in ("area", "language", "topic"):
         builder.add_text_field(name, tokenizer_name="raw", index_option="basic")
-    for name in ("site_hash", "stamp"):
+    for name in ("site_hash", "stamp", "is_earlier"):
         builder.add_integer_field(name, indexed=True, fast=True)
     builder.add_float_field("prior", fast=True)
     return builder.build()
@@ -76,11 +76,11 @@ class SiteFields:
         self._home_keywords = [*profile.declared_keywords.supported, *(p.name for p in profile.places[:1])]
         self._digest = _hash(self._site, self._home, self._areas, self._keywords, self._home_keywords)
 
-    def stamp(self, key: str, recency: bytes) -> int:
+    def stamp(self, *page: object) -> int:
         """Changes whenever the page's document would."""
-        return _hash(self._digest, key, recency)
+        return _hash(self._digest, *page)
 
-    def document(self, facts: PageFacts, text: str, stamp: int) -> tantivy.Document:
+    def document(self, facts: PageFacts, text: str, stamp: int, is_earlier: bool) -> tantivy.Document:
         language = facts.language
         title = stems(facts.declared.title, language)
         is_home, lines = facts.url == self._home, visible_lines(facts, text)
@@ -108,6 +108,7 @@ class SiteFields:
         )
         document.add_integer("site_hash", _hash(self._site))
         document.add_integer("stamp", stamp)
+        document.add_integer("is_earlier", is_earlier)
         prior = _PRIORS.get(PageRole.HOME if is_home else role_of(facts.key, facts.declared.title), 1.2)
         document.add_float("prior", 2**prior - 2)  # tantivy multiplies a score by log2(2 + value)
         return document

@@ -31,6 +31,11 @@ def unix_time(text: str) -> int:
     return int(moment.replace(tzinfo=moment.tzinfo or UTC).timestamp())
 
 
+def end_of(text: str) -> int:
+    """The last second of a typed day, or a typed moment."""
+    return _span(text)[1] - 1
+
+
 def as_test(chosen: RecordFilter) -> Wanted:
     hosts, domains = {*chosen.hosts, *chosen.domains}, tuple(f".{domain}" for domain in chosen.domains)
     is_dated = chosen.since is not None or chosen.before is not None

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from sitelore.model.errors import SiteloreError
-from sitelore.model.page import Page, Record
+from sitelore.model.page import Gone, Page, Record, Redirect
 from sitelore.sources.archives import (
     Kind,
     is_folder,
@@ -59,5 +59,9 @@ def read_records(
             yield from read_archive(file, printable(name), start, stop, wanted)
     elif not start:
         for record in (read_folder if is_folder(name) else read_file)(Path(name)):
-            if not (wanted and isinstance(record, Page)) or wanted(record.url, record.captured):
+            if not wanted or _is_wanted(record, wanted):
                 yield record
+
+
+def _is_wanted(record: Record, wanted: Wanted) -> bool:
+    return wanted(record.url, record.captured) if isinstance(record, Page | Redirect | Gone) else True

@@ -1,11 +1,11 @@
-"""Decides what an archived response is: a page, a redirect to another site, or neither."""
+"""Decides what an archived response is: a page, word that a page is gone, or neither."""
 
 from collections.abc import Callable
 from typing import NamedTuple
 from urllib.parse import urljoin
 
-from sitelore.document.urls import site_key
-from sitelore.model.page import MAX_PAGE_BYTES, Page, Record, Redirect, Skip
+from sitelore.document.urls import may_be_a_page, names_an_index_file, page_key, site_key
+from sitelore.model.page import MAX_PAGE_BYTES, Gone, Page, Record, Redirect, Skip
 from sitelore.sources import bodies
 
 # Takes a record's URL and Unix time. What it turns down is passed over with its body unread.
@@ -29,7 +29,9 @@ def classify(
 ) -> Record:
     """`header` looks up an HTTP header; `read` gives the `size` bytes of the body as it was stored."""
     url, captured, origin = capture
-    if 300 <= status < 400:
+    if status in (404, 410) and may_be_a_page(url) and not names_an_index_file(url):
+        return Gone(url, captured)
+    if 300 <= status < 400 and status != 304:
         return _redirect(capture, header("location") or "")
     if status not in (200, 203):
         return Skip("error page" if status >= 400 else "no whole page", origin)
@@ -59,6 +61,13 @@ def _redirect(capture: Capture, location: str) -> Record:
         target = urljoin(capture.url, location.strip())
     except ValueError:
         target = ""
-    if target.lower().startswith(WEB_SCHEMES) and site_key(target) not in ("", site_key(capture.url)):
+    # One that only respells the URL (https, "www.", a last slash) says nothing of the page.
+    is_elsewhere = (site_key(target), page_key(target)) != (site_key(capture.url), page_key(capture.url))
+    if (
+        target.lower().startswith(WEB_SCHEMES)
+        and site_key(target)
+        and is_elsewhere
+        and may_be_a_page(capture.url)
+    ):
         return Redirect(capture.url, target, capture.captured)
     return Skip("redirect", capture.origin)

@@ -2,16 +2,20 @@
 
 import os
 import re
+from collections import defaultdict
 from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
+from typing import NamedTuple
 from unicodedata import normalize
 from urllib.parse import quote
+from zlib import crc32
 
 from msgspec.structs import replace
 
 from sitelore.document import parse
-from sitelore.document.urls import site_key
-from sitelore.model.page import MAX_PAGE_BYTES, Page, Record, Skip
+from sitelore.document.urls import page_key, site_key
+from sitelore.model.page import MAX_PAGE_BYTES, Page, Record, Skip, Snapshot
 from sitelore.sources import bodies
 from sitelore.sources.archives import printable, read_archive, recognise
 from sitelore.sources.hosts import looks_like_host
@@ -24,13 +28,23 @@ _ADDED_ENDING = re.compile(r"(\.(?:php|aspx?|jsp)|\?.*)\.html$")
 _HTTRACK_CACHE = "hts-cache"  # HTTrack puts an index page of its own beside the host folders
 
 
+class _Tree(NamedTuple):
+    root: Path
+    base: str  # the URL that it stands for
+    site: str = ""  # where that has no host
+
+
 def read_file(path: Path) -> Iterator[Record]:
-    """A lone page is named by its canonical URL, else by its path."""
+    """A lone page is named by its canonical URL. Without one it is a site of its own, named by its path."""
     for record in _read(path, path.resolve().as_uri(), printable(path.resolve())):
-        if isinstance(record, Page) and record.site and (canonical := _canonical(record)):
-            yield replace(record, url=canonical, site="")
-        else:
-            yield record
+        if isinstance(record, Page) and record.site:
+            canonical = _canonical(record)
+            record = replace(record, key="")
+            if canonical:
+                record = replace(record, url=canonical, site="", key=_key_of_a_claim(canonical, path))
+            listed = frozenset([(record.key or "", crc32(record.html))])
+            yield Snapshot(_site_of(record), (record.origin,), record.captured, listed, is_whole_site=False)
+        yield record
 
 
 def read_folder(folder: Path) -> Iterator[Record]:
@@ -45,11 +59,14 @@ def read_folder(folder: Path) -> Iterator[Record]:
     if not hosts or not (is_mirror or _holds_hosts(folder, home, hosts)):
         yield from _read_site(folder, home)
         return
+    twins = defaultdict(list)  # wget leaves a folder for "www." beside the one without
     for entry in entries:
         if entry in hosts:
-            yield from _read_tree(entry, f"https://{_host(entry)}/")
+            twins[site_key(_host(entry))].append(_Tree(entry, f"https://{_host(entry)}/"))
         elif not (is_mirror or entry.is_symlink() or _is_page_parts(entry)):
             yield from read_folder(entry) if entry.is_dir() else read_file(entry)
+    for trees in twins.values():
+        yield from _read_trees(trees)
 
 
 def _holds_hosts(folder: Path, home: Path | None, hosts: list[Path]) -> bool:
@@ -59,24 +76,48 @@ def _holds_hosts(folder: Path, home: Path | None, hosts: list[Path]) -> bool:
 
 
 def _read_site(folder: Path, home: Path | None) -> Iterator[Record]:
-    first = next(read_file(home), None) if home and not _host(folder) else None
-    if host := _host(folder) or (site_key(first.url) if isinstance(first, Page) and not first.site else ""):
-        return _read_tree(folder, f"https://{host}/")
+    found = read_file(home) if home and not _host(folder) else ()
+    named = next((site_key(page.url) for page in found if isinstance(page, Page) and not page.site), "")
+    if host := _host(folder) or named:
+        return _read_trees([_Tree(folder, f"https://{host}/")])
     # The folder stands for the root, so that its index file is the home page and "/about" leads somewhere.
-    return _read_tree(folder, "file:///", site=printable(folder.resolve()))
+    return _read_trees([_Tree(folder, "file:///", printable(folder.resolve()))])
 
 
-def _read_tree(root: Path, base: str, site: str = "") -> Iterator[Record]:
+def _read_trees(trees: list[_Tree]) -> Iterator[Record]:
+    """The files are read twice: first to learn their date and what has changed, then for their pages."""
     failures: list[OSError] = []
-    for parent, folders, files in os.walk(root, onerror=failures.append):
+    files = [(path, url, tree.site) for tree in trees for path, url in _files(tree, failures)]
+    listed: defaultdict[str, set[tuple[str, int | None]]] = defaultdict(set)
+    times: defaultdict[str, int] = defaultdict(int)
+    for path, url, site in files:
+        for record in islice(_read(path, url, site), 1):
+            if isinstance(record, Page) and record.origin == printable(path):
+                listed[name := _site_of(record)].add((page_key(url), crc32(record.html)))
+                times[name] = max(times[name], record.captured)
+            elif isinstance(record, Skip) and record.damaged:
+                listed[site or site_key(url)].add((page_key(url), None))
+    roots = tuple(printable(tree.root) for tree in trees)
+    for name, time in times.items():
+        if not failures:  # what could not be listed must not pass for gone
+            yield Snapshot(name, roots, time, frozenset(listed[name]), is_whole_site=True)
+    for path, url, site in files:
+        for record in _read(path, url, site):
+            if isinstance(record, Page) and record.origin == printable(path):
+                record = replace(record, captured=times.get(_site_of(record), record.captured))
+            yield record
+    yield from (Skip("unreadable folder", printable(error.filename), damaged=True) for error in failures)
+
+
+def _files(tree: _Tree, failures: list[OSError]) -> Iterator[tuple[Path, str]]:
+    for parent, folders, files in os.walk(tree.root, onerror=failures.append):
         folders[:] = sorted(
             f for f in folders if not f.startswith(".") and not _is_page_parts(Path(parent, f))
         )
-        prefix = "".join(f"{part}/" for part in Path(parent).relative_to(root).parts)
+        prefix = "".join(f"{part}/" for part in Path(parent).relative_to(tree.root).parts)
         for name in sorted(files):
             if not name.startswith(".") and not name.endswith(".orig"):
-                yield from _read(Path(parent, name), base + _url_path(prefix + name), site)
-    yield from (Skip("unreadable folder", printable(error.filename), damaged=True) for error in failures)
+                yield Path(parent, name), tree.base + _url_path(prefix + name)
 
 
 def _read(path: Path, url: str, site: str) -> Iterator[Record]:
@@ -103,6 +144,17 @@ def _read(path: Path, url: str, site: str) -> Iterator[Record]:
 def _canonical(page: Page) -> str:
     url = parse(page).declared.canonical
     return url if url.lower().startswith(WEB_SCHEMES) and site_key(url) else ""
+
+
+def _key_of_a_claim(canonical: str, path: Path) -> str:
+    """Templates give many pages one canonical URL, so a file's name is kept unless it bears the URL out."""
+    key, name = page_key(canonical), printable(path.name)
+    stem = key.rpartition("/")[2].partition(".")[0]
+    return key if _HOME_FILE.fullmatch(name) or name.partition(".")[0] == stem else f"{key}#{name}"
+
+
+def _site_of(page: Page) -> str:
+    return page.site or site_key(page.url)
 
 
 def _host(folder: Path) -> str:

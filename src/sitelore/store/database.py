@@ -1,14 +1,16 @@
 """Opens the store's file and brings it to the current format.
 
-Format N is reached by the SQL files in migrations/N/, in one transaction.
+Format N is reached by the SQL files in migrations/N/ and, where rows must be converted, by a function.
+All of that is one transaction.
 A released migration is never edited: a change is a new folder.
 """
 
 import sqlite3
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import Any
 
 from sitelore.model.errors import SiteloreError
 
@@ -17,16 +19,36 @@ _APPLICATION_ID = int.from_bytes(b"LORE")
 _WAIT_FOR_WRITER_SECONDS = 120
 
 
-def connect(path: Path) -> sqlite3.Connection:
-    connection = sqlite3.connect(path, timeout=_WAIT_FOR_WRITER_SECONDS, isolation_level=None)
+class _Connection(sqlite3.Connection):
+    def execute(self, sql: str, parameters: Any = (), /) -> sqlite3.Cursor:
+        try:
+            return super().execute(sql, parameters)
+        except sqlite3.ProgrammingError as error:
+            if "thread" in str(error):
+                raise SiteloreError("a Store serves the thread that opened it; open one in each") from error
+            if "closed" in str(error):
+                raise SiteloreError("the Store is closed; use it inside its `with` block") from error
+            raise
+
+
+def connect(
+    path: Path, conversions: Mapping[int, Callable[[sqlite3.Connection], None]]
+) -> sqlite3.Connection:
+    connection = sqlite3.connect(path, _WAIT_FOR_WRITER_SECONDS, isolation_level=None, factory=_Connection)
     try:
+        connection.execute("PRAGMA secure_delete = ON")  # so that what is forgotten leaves the disk
         steps = sorted(MIGRATIONS.glob("[0-9]*"))
-        if _version(connection, path, len(steps)) < len(steps):
+        if (found := _version(connection, path, len(steps))) < len(steps):
             _use_write_ahead_log(connection)
             with transaction(connection):
                 # Asked again under the lock: another process may have just done it.
                 for step in steps[_version(connection, path, len(steps)) :]:
                     _migrate(connection, step)
+                    if convert := conversions.get(int(step.name)):
+                        convert(connection)
+            if found:  # an older version may have left what it deleted in the file's free pages
+                with suppress(sqlite3.OperationalError):  # no room for a copy, or another process is at it
+                    connection.execute("VACUUM")
         connection.execute("PRAGMA synchronous = NORMAL")
     except BaseException:
         connection.close()

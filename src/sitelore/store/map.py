@@ -38,32 +38,36 @@ class Cluster(Struct, gc=False):
     box: Box
 
 
-def clusters(connection: Connection, view: Box, zoom: int) -> list[Cluster]:
-    """Largest first."""
-    index, spot = (
-        ("site_places_close", "lat, lon") if zoom >= _STREET_ZOOM else ("site_places_far", "geonameid")
-    )
-    spots = connection.execute(
-        f"""SELECT count(*), geonameid, min(lon), min(lat), max(lon), max(lat)
-        FROM site_places INDEXED BY {index} WHERE {_INSIDE} GROUP BY {spot} ORDER BY 1 DESC""",
-        view._asdict(),
-    )
-    return sorted(map(_cluster, _gathered(spots, zoom)), key=lambda cluster: -cluster.sites)
+class Map:
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
 
+    def clusters(self, view: Box, zoom: int) -> list[Cluster]:
+        """Largest first."""
+        index, spot = (
+            ("site_places_close", "lat, lon") if zoom >= _STREET_ZOOM else ("site_places_far", "geonameid")
+        )
+        spots = self._connection.execute(
+            f"""SELECT count(*), geonameid, min(lon), min(lat), max(lon), max(lat)
+            FROM site_places INDEXED BY {index} WHERE {_INSIDE} GROUP BY {spot} ORDER BY 1 DESC""",
+            view._asdict(),
+        )
+        return sorted(map(_cluster, _gathered(spots, zoom)), key=lambda cluster: -cluster.sites)
 
-def sites_in(connection: Connection, box: Box, limit: int) -> list[str]:
-    query = f"SELECT DISTINCT site FROM site_places WHERE {_INSIDE} ORDER BY site LIMIT :limit"
-    return [site for (site,) in connection.execute(query, box._asdict() | {"limit": limit})]
+    def sites_in(self, box: Box, limit: int) -> list[str]:
+        query = f"SELECT DISTINCT site FROM site_places WHERE {_INSIDE} ORDER BY site LIMIT :limit"
+        return [site for (site,) in self._connection.execute(query, box._asdict() | {"limit": limit})]
 
-
-def extent(connection: Connection) -> Box | None:
-    """The box that a map opens on: around a sample of the places, without the few that lie far out."""
-    points = connection.execute("SELECT lon, lat FROM site_places ORDER BY site LIMIT 2000").fetchall()
-    if not points:
-        return None
-    lons, lats = map(sorted, zip(*points, strict=True))
-    far = len(points) // 30
-    return Box(lons[far], lats[far], lons[~far], lats[~far])
+    def extent(self) -> Box | None:
+        """The box that a map opens on: around a sample of the places, without the few that lie far out."""
+        points = self._connection.execute(
+            "SELECT lon, lat FROM site_places ORDER BY site LIMIT 2000"
+        ).fetchall()
+        if not points:
+            return None
+        lons, lats = map(sorted, zip(*points, strict=True))
+        far = len(points) // 30
+        return Box(lons[far], lats[far], lons[~far], lats[~far])
 
 
 def _gathered(spots: Iterable[_Spot], zoom: int) -> list[list[_Spot]]:

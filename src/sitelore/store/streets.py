@@ -38,37 +38,41 @@ def load(connection: Connection) -> Streets | None:
     return _StoredStreets(connection) if is_imported else None
 
 
-def stage(connection: Connection, rows: Iterable[StreetRow | HouseRow]) -> None:
-    """Gather the rows in temporary tables, which lie on disk and keep no other writer waiting."""
-    for table in _TABLES.values():
-        connection.execute(f"DROP TABLE IF EXISTS temp.new_{table}")
-        connection.execute(f"CREATE TEMP TABLE new_{table} AS SELECT * FROM {table} LIMIT 0")
-    rows = iter(rows)
-    while batch := list(islice(rows, _BATCH)):
-        connection.execute("BEGIN")
-        with connection:
-            for kind, table in _TABLES.items():
-                # All houses of a street in a cell give one street row, so most are dropped here.
-                distinct = {row[:-2]: row for row in batch if type(row) is kind}.values()
-                marks = ", ".join("?" * len(kind._fields))
-                connection.executemany(f"INSERT INTO new_{table} VALUES ({marks})", distinct)
+class StreetImport:
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
 
+    def stage(self, rows: Iterable[StreetRow | HouseRow]) -> None:
+        """Gather the rows in temporary tables, which lie on disk and keep no other writer waiting."""
+        for table in _TABLES.values():
+            self._connection.execute(f"DROP TABLE IF EXISTS temp.new_{table}")
+            self._connection.execute(f"CREATE TEMP TABLE new_{table} AS SELECT * FROM {table} LIMIT 0")
+        rows = iter(rows)
+        while batch := list(islice(rows, _BATCH)):
+            self._connection.execute("BEGIN")
+            with self._connection:
+                for kind, table in _TABLES.items():
+                    # All houses of a street in a cell give one street row, so most are dropped here.
+                    distinct = {row[:-2]: row for row in batch if type(row) is kind}.values()
+                    marks = ", ".join("?" * len(kind._fields))
+                    self._connection.executemany(f"INSERT INTO new_{table} VALUES ({marks})", distinct)
 
-def add_staged(connection: Connection) -> bool:
-    """Move the staged rows into the database. Tells whether that changed it."""
-    before = connection.total_changes
-    for table in _TABLES.values():
-        columns = connection.execute("SELECT name FROM pragma_table_info(?) WHERE pk ORDER BY pk", [table])
-        key = ", ".join(name for (name,) in columns)
-        connection.execute(
-            f"""REPLACE INTO {table} SELECT * FROM new_{table}
-            WHERE rowid IN (SELECT max(rowid) FROM new_{table} GROUP BY {key})
-            EXCEPT SELECT * FROM {table} ORDER BY {key}"""
-        )
-    connection.execute("INSERT OR IGNORE INTO street_places SELECT DISTINCT place FROM new_streets")
-    return connection.total_changes > before
+    def add_staged(self) -> bool:
+        """Move the staged rows into the database. Tells whether that changed it."""
+        before = self._connection.total_changes
+        for table in _TABLES.values():
+            columns = self._connection.execute(
+                "SELECT name FROM pragma_table_info(?) WHERE pk ORDER BY pk", [table]
+            )
+            key = ", ".join(name for (name,) in columns)
+            self._connection.execute(
+                f"""REPLACE INTO {table} SELECT * FROM new_{table}
+                WHERE rowid IN (SELECT max(rowid) FROM new_{table} GROUP BY {key})
+                EXCEPT SELECT * FROM {table} ORDER BY {key}"""
+            )
+        self._connection.execute("INSERT OR IGNORE INTO street_places SELECT DISTINCT place FROM new_streets")
+        return self._connection.total_changes > before
 
-
-def sites_with_addresses(connection: Connection) -> list[str]:
-    query = "SELECT site FROM profiles WHERE json_array_length(profile, '$.addresses')"
-    return [site for (site,) in connection.execute(query)]
+    def sites_with_addresses(self) -> list[str]:
+        query = "SELECT site FROM profiles WHERE json_array_length(profile, '$.addresses')"
+        return [site for (site,) in self._connection.execute(query)]

@@ -3,7 +3,6 @@
 import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from importlib.metadata import version
 from pathlib import Path
 
 from fastapi import FastAPI
@@ -11,6 +10,7 @@ from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.staticfiles import StaticFiles
 from xstatic.pkg import leaflet, leaflet_markercluster
 
+from sitelore import __version__
 from sitelore.web import api, errors, views
 from sitelore.web.api.replies import add_schemas
 from sitelore.web.security import Guard, own_names
@@ -36,7 +36,7 @@ def create_app(settings: Settings) -> FastAPI:
     # FastAPI's own documentation pages load scripts from a CDN, so views/docs.py stands in for them.
     app = FastAPI(
         title="sitelore",
-        version=version("sitelore"),
+        version=__version__,
         openapi_url="/api/openapi.json",
         docs_url=None,
         redoc_url=None,

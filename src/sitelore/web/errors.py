@@ -5,9 +5,9 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from starlette.exceptions import HTTPException
 
-from sitelore.engine.jobs import BusyError
 from sitelore.model.errors import SiteloreError
 from sitelore.places.resolve import UnknownPlaceError
+from sitelore.web.jobs import BusyError
 from sitelore.web.rendering import render
 
 HANDLED = (SiteloreError, HTTPException, RequestValidationError, ModuleNotFoundError)

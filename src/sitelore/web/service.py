@@ -5,15 +5,15 @@ from typing import Annotated
 
 from fastapi import Depends, HTTPException, Request
 
-from sitelore.engine.jobs import Jobs
 from sitelore.model.place import Place
 from sitelore.model.profile import Profile
 from sitelore.places import ip
 from sitelore.places.resolve import resolve_place
 from sitelore.search import Index
-from sitelore.search.following import Position, store_position
 from sitelore.store import Store
-from sitelore.store.report import Report, build_report
+from sitelore.store.feed import Position
+from sitelore.store.report import Report
+from sitelore.web.jobs import Jobs
 from sitelore.web.settings import Settings
 
 
@@ -37,9 +37,9 @@ class Service(ExitStack):
     def report(self) -> Report:
         """It reads every site, so it is kept until one changes."""
         with self.open() as store:
-            position, kept = store_position(store.connection), self._report
+            position, kept = store.feed.position(), self._report
             if not kept or kept[0] != position:
-                self._report = kept = position, build_report(store.connection)
+                self._report = kept = position, store.report()
         return kept[1]
 
     def searcher_place(self, request: Request, near: str | None) -> Place | None:

@@ -1,20 +1,22 @@
 import sys
+from contextlib import ExitStack
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from sitelore.cli.options import DEFAULT_DB, Db
+from sitelore.cli.options import DEFAULT_DB, AsOf, Db, Jobs
 from sitelore.cli.output import print_profiles, say
-from sitelore.cli.views.progress import counted
+from sitelore.engine.judging import as_it_was
 from sitelore.export import FORMATS, format_of, write
 from sitelore.export.files import refuse_to_replace, replacing
 from sitelore.export.filters import parse_selection
 from sitelore.model.errors import SiteloreError
 from sitelore.model.profile import Scope
+from sitelore.model.summary import counted
+from sitelore.sources.filters import end_of
 from sitelore.store import Store
-from sitelore.store.selection import count, profiles
 
 FormatName = StrEnum("FormatName", list(FORMATS))  # type: ignore[misc]
 
@@ -41,6 +43,8 @@ def command(
         typer.Option(metavar="DATE", help="Only profiles changed since: ISO 8601, UTC by default."),
     ] = None,
     name: Annotated[str, typer.Option(metavar="TEXT", help="Only sites with this in their name.")] = "",
+    as_of: AsOf = None,
+    jobs: Jobs = None,
 ) -> None:
     """Write the stored profiles in a format that other tools read."""
     selection = parse_selection(
@@ -51,9 +55,17 @@ def command(
         changed_since=changed_since,
         name=name,
     )
-    with Store(db, create=False) as store:
-        store.refresh()
-        if not (sites := count(store.connection, selection)):
+    if as_of is not None and (changed_since or format == "opensearch" or str(output).endswith(".bulk")):
+        raise SiteloreError(
+            "--as-of goes with neither --changed-since nor opensearch: only today's text is kept"
+        )
+    with ExitStack() as stack:
+        store = stack.enter_context(Store(db, create=False))
+        if as_of is None:
+            store.refresh()
+        else:
+            store = stack.enter_context(as_it_was(store, end_of(as_of), jobs))
+        if not (sites := store.count(selection)):
             where = f" in {selection.place.name}, {selection.place.country}" if selection.place else ""
             say(f"No stored site{where} meets the filters.")
         if output and output != Path("-"):
@@ -63,7 +75,7 @@ def command(
                 write(store, selection, chosen, out)
             say(f"Wrote {output}; {counted(sites, 'site')} selected.")
         elif format is None or format in ("jsonl", "csv"):
-            print_profiles(profiles(store.connection, selection), format or "jsonl")
+            print_profiles(store.select(selection), format or "jsonl")
         elif FORMATS[format].is_binary and sys.stdout.isatty():
             raise SiteloreError(f"{format} is not for a terminal; name a file with -o")
         else:

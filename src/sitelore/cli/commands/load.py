@@ -4,7 +4,8 @@ import typer
 
 from sitelore.cli.options import DEFAULT_DB, Db, Jobs
 from sitelore.cli.output import say
-from sitelore.cli.views.progress import counted, progress_bar
+from sitelore.cli.views.progress import progress_bar
+from sitelore.model.summary import counted
 from sitelore.store import Store
 
 

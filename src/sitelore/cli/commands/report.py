@@ -7,7 +7,6 @@ from sitelore.cli.options import DEFAULT_DB, Db
 from sitelore.cli.views.console import console
 from sitelore.cli.views.report import render_report
 from sitelore.store import Store
-from sitelore.store.report import build_report
 
 
 def command(
@@ -17,7 +16,7 @@ def command(
     """Show how many sites and pages each method has placed, and in which regions."""
     with Store(db, create=False) as store:
         store.refresh()
-        report = build_report(store.connection)
+        report = store.report()
     if format == "jsonl":
         typer.echo(msgspec.json.encode(report))
     else:

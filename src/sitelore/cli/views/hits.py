@@ -13,7 +13,20 @@ from sitelore.cli.views.profiles import place_label
 from sitelore.export.rows import as_text
 from sitelore.model.search import Hit
 
-_COLUMNS = ("url", "site", "title", "snippet", "score", "place", "region", "lat", "lon", "precision", "why")
+_COLUMNS = (
+    "url",
+    "site",
+    "title",
+    "snippet",
+    "score",
+    "place",
+    "region",
+    "lat",
+    "lon",
+    "precision",
+    "why",
+    "date",
+)
 
 
 def render_hit(number: int, hit: Hit) -> RenderableType:
@@ -21,6 +34,8 @@ def render_hit(number: int, hit: Hit) -> RenderableType:
     for start, end in hit.highlights:
         snippet.stylize("bold yellow", start, end)
     where = Text.assemble((hit.url, "cyan"), f"  {place_label(hit.place)}" if hit.place else "")
+    if hit.is_earlier:
+        where.append(f"  as of {hit.date}", "yellow")
     details = Padding(Group(where, snippet, Text(hit.why.text, "dim")), (0, 0, 1, 4), expand=False)
     return Group(Text(f"{number:2}. {hit.title}", "bold"), details)
 
@@ -31,7 +46,7 @@ def write_csv(hits: list[Hit]) -> None:
     for hit in hits:
         at = hit.place
         place = (at.name, at.region, at.lat, at.lon, at.precision) if at else (None,) * 5
-        row = hit.url, hit.site, hit.title, hit.snippet, hit.score, *place, hit.why.text
+        row = hit.url, hit.site, hit.title, hit.snippet, hit.score, *place, hit.why.text, hit.date
         writer.writerow(map(as_text, row))
 
 

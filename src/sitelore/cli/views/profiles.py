@@ -18,12 +18,17 @@ def place_label(place: SitePlace) -> str:
 
 
 def print_table(profiles: Iterable[Profile]) -> None:
+    print_rows(_HEADER, map(_row, profiles), _WIDEST)
+
+
+def print_rows(names: tuple[str, ...], body: Iterable[tuple[str, ...]], widest: tuple[int, ...]) -> None:
+    """The last column takes the room that is left."""
     # Padded by hand: Rich's table takes longer over a row than a scan takes over a page.
-    rows = [_HEADER, *map(_row, profiles)]
+    rows = [names, *body]
     if len(rows) == 1:
         return
     out = console()
-    widths = [min(widest, max(cell_len(row[i]) for row in rows)) for i, widest in enumerate(_WIDEST)]
+    widths = [min(most, max(cell_len(row[i]) for row in rows)) for i, most in enumerate(widest)]
     widths.append(max(_LEAST_FOR_WHY, out.width - sum(widths) - 2 * len(widths)))
     header, *lines = ("  ".join(map(_fit, row, widths)).rstrip() for row in rows)
     out.print(Text(header, style="bold"), soft_wrap=True)
@@ -35,6 +40,10 @@ def _row(profile: Profile) -> tuple[str, ...]:
         return profile.site, profile.scope, "", "", profile.reason or ""
     main, *others = profile.places
     why = f"{main.evidence[0].kind}: {main.evidence[0].quote}" if main.evidence else main.method
+    if date := profile.dated.get("places"):
+        why = f"as of {date}: {why}"
+    if profile.outcome and profile.outcome.is_partial:
+        why = f"{profile.outcome.cause}; {why}"
     where = place_label(main) + (f" +{len(others)}" if others else "")
     return profile.site, profile.scope, where, f"{main.confidence:.2f}", why
 

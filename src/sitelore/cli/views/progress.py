@@ -1,18 +1,12 @@
-"""A scan's progress bar and its closing summary."""
+"""A progress bar."""
 
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from sitelore.cli.output import say
 from sitelore.model.summary import Summary
 
 ShowProgress = Callable[[str, int, int], None]
-_MOST_LINES = 100
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 @contextmanager
@@ -38,27 +32,4 @@ def progress_bar() -> Iterator[ShowProgress]:
 @contextmanager
 def scan_progress() -> Iterator[Callable[[Summary], None]]:
     with progress_bar() as show:
-        yield lambda summary: show(_totals(summary), 0, 0)
-
-
-def say_summary(summary: Summary) -> None:
-    say(f"Read {_totals(summary)}.")
-    if summary.filtered:
-        say(f"Filtered out {counted(summary.filtered, 'record')}.")
-    for reason, count in sorted(summary.skipped.items(), key=lambda each: (-each[1], each[0])):
-        example = f" (first: {summary.damage[reason]})" if reason in summary.damage else ""
-        say(f"Skipped {counted(count, 'record')}: {reason}{example}")
-    if len(summary.damaged) > 1:
-        say_some([f"{name}: {counted(n, 'damaged record')}" for name, n in sorted(summary.damaged.items())])
-    say_some([f"sitelore: {line}" for line in summary.refused])
-
-
-def say_some(lines: list[str]) -> None:
-    for line in lines[:_MOST_LINES]:
-        say(line)
-    if len(lines) > _MOST_LINES:
-        say(f"… and {len(lines) - _MOST_LINES:,} more.")
-
-
-def _totals(summary: Summary) -> str:
-    return f"{counted(summary.pages, 'page')} of {counted(summary.sites, 'site')}"
+        yield lambda summary: show(summary.totals, 0, 0)

@@ -5,50 +5,35 @@ site that needs it.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from contextlib import nullcontext
 from hashlib import sha256
-from sqlite3 import Connection
+from itertools import chain
 
 import pyarrow as pa
-from msgspec import Struct, msgpack
+from msgspec import msgpack
 
 from sitelore.engine.cluster.folder import CONTEXT, Folder, name_for
 from sitelore.engine.cluster.slots import Span, read_rows, slot_of, write_rows
 from sitelore.model.page import Redirect
-from sitelore.model.visits import Rule, Shares, VisitFile
-from sitelore.store import Store, database, pages, visits
-
-
-class SiteVisits(Struct):
-    site: str
-    rule: Rule
-    days: list[tuple[str, str, bytes]]  # as the store has them: the day, the source, the places
-
+from sitelore.model.visits import Shares, VisitFile
+from sitelore.store import Store
+from sitelore.store.bulk import SiteVisits
 
 _ENTRY = msgpack.Decoder(tuple[Redirect | None, SiteVisits | None])
 
 
-def redirects_of(store: Store) -> Iterator[Redirect]:
-    # A site's key is its host less one "www.", so this gives the same keys again.
-    for site, target, captured in store.connection.execute("SELECT * FROM redirects"):
-        yield Redirect(f"http://www.{site}", f"http://www.{target}", captured)
-
-
 def write_context(scratch: Store, source: Store | None, folder: Folder) -> tuple[str, Shares]:
     """From the redirects in `scratch` and the visits in `source`. Returns the file and the baseline."""
-    connection, baseline = scratch.connection, {}
-    connection.execute("CREATE TABLE entries (slot INTEGER, entry BLOB)")
-    with scratch.transaction():
-        connection.executemany("INSERT INTO entries VALUES (?, ?)", _redirect_entries(scratch))
-        if source:
-            with database.snapshot(source.connection):  # visits may be coming in
-                connection.executemany("INSERT INTO entries VALUES (?, ?)", _visit_entries(scratch, source))
-                baseline = dict(source.connection.execute("SELECT * FROM visit_baseline ORDER BY 1"))
-    query, digest = "SELECT * FROM entries ORDER BY 1, 2", sha256()
-    for _, entry in connection.execute(query):
+    with source.feed.held_still() if source else nullcontext():  # visits may be coming in
+        visited = _visit_entries(scratch, source) if source else ()
+        entries = scratch.bulk.sorted_on_disk(chain(_redirect_entries(scratch), visited))
+        baseline = source.bulk.baseline() if source else {}
+    digest = sha256()
+    for _, entry in entries():
         digest.update(entry)
     file = f"{CONTEXT}/{name_for(digest.digest())}.parquet"
-    write_rows(folder, file, [("entry", pa.binary())], connection.execute(query))
+    write_rows(folder, file, [("entry", pa.binary())], entries())
     return file, baseline
 
 
@@ -62,28 +47,19 @@ def add_context(store: Store, folder: Folder, file: str, span: Span) -> None:
                     _add_visits(store, visited)
 
 
-def set_baseline(store: Store, baseline: Shares) -> None:
-    """It was measured on all sites, of which a partition has only some."""
-    store.connection.executemany("INSERT INTO visit_baseline VALUES (?, ?)", baseline.items())
-
-
 def _redirect_entries(scratch: Store) -> Iterable[tuple[int, bytes]]:
-    for redirect in redirects_of(scratch):
-        yield slot_of(redirect.target.removeprefix("http://www.")), msgpack.encode((redirect, None))
+    for home in scratch.bulk.homes():
+        if home.target:
+            # A site's key is its host less one "www.", so this gives the same keys again.
+            redirect = Redirect(f"http://www.{home.site}", f"http://www.{home.target}", home.captured)
+            yield slot_of(home.target), msgpack.encode((redirect, None))
 
 
 def _visit_entries(scratch: Store, source: Store) -> Iterable[tuple[int, bytes]]:
-    for visited in _stored_visits(source.connection):
+    for visited in source.bulk.visits():
         entry = msgpack.encode((None, visited))
-        for site in filter(None, (visited.site, pages.redirect_target(scratch.connection, visited.site))):
+        for site in filter(None, (visited.site, scratch.bulk.redirect_target(visited.site))):
             yield slot_of(site), entry
-
-
-def _stored_visits(connection: Connection) -> Iterator[SiteVisits]:
-    rules = "SELECT site, visit_rules.rule FROM visit_sites JOIN visit_rules ON id = visit_sites.rule"
-    days = "SELECT day, source, places FROM visit_days WHERE site = ? ORDER BY day, source"
-    for site, rule in connection.execute(rules):
-        yield SiteVisits(site, msgpack.decode(rule, type=Rule), connection.execute(days, [site]).fetchall())
 
 
 def _add_visits(store: Store, visited: SiteVisits) -> None:
@@ -93,5 +69,4 @@ def _add_visits(store: Store, visited: SiteVisits) -> None:
         file.told_apart_by = "id" if source == "id" else "address"
         (file.counts if source == "counts" else file.sketches)[visited.site, day] = msgpack.decode(places)
     for file in files.values():
-        visits.add(store.connection, file, visited.rule)
-    store.mark_visited([visited.site])
+        store.add_visits(file, visited.rule)

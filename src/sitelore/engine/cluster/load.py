@@ -3,11 +3,11 @@
 from collections.abc import Callable
 
 from sitelore.engine.cluster.context import add_context
-from sitelore.engine.cluster.facts import add_facts
+from sitelore.engine.cluster.facts import load_facts
 from sitelore.engine.cluster.folder import MANIFEST, Folder
 from sitelore.engine.cluster.records import Manifest
 from sitelore.engine.cluster.slots import Span
-from sitelore.engine.scan import refresh
+from sitelore.engine.judging import refresh
 from sitelore.engine.workers import Workers
 from sitelore.model.errors import SiteloreError
 from sitelore.store import Store
@@ -37,7 +37,7 @@ def load(
     """The pages, redirects and visits are loaded, and judged here: a stored profile is only their cache."""
     for done, file in enumerate(manifest.facts):
         on_progress("loading", done, len(manifest.facts))
-        add_facts(store, folder, file, Span(), with_text=True)
+        load_facts(store, folder, file)
     if manifest.context:
         add_context(store, folder, manifest.context, Span())
     store.update_baseline()

@@ -2,9 +2,9 @@
 
 from msgspec import Struct, field
 
-from sitelore.model.page import Redirect
 from sitelore.model.summary import Summary
 from sitelore.model.visits import Shares
+from sitelore.store.rows import Home
 
 
 class Receipt(Struct, kw_only=True):
@@ -13,7 +13,7 @@ class Receipt(Struct, kw_only=True):
     input: str
     size: int  # of its file of facts
     summary: Summary
-    redirects: list[Redirect]  # of home pages, the newest of each
+    homes: list[Home]  # the newest of each site, which tell the aliases
 
 
 class Manifest(Struct, kw_only=True):

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from importlib.metadata import version
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Protocol
@@ -22,7 +21,7 @@ from sitelore.sources.archives import printable
 from sitelore.sources.groups import expand, is_group
 from sitelore.sources.stretches import state_of
 from sitelore.store import Store
-from sitelore.store.visits import sites as sites_with_visits
+from sitelore.store.profiles import JUDGE
 
 Progress = Callable[[str, int, int], None]  # the stage, its tasks that have ended, all of them
 
@@ -39,6 +38,7 @@ class Result:
     unused: int = 0  # finished shards in the folder that belong to other inputs or options
     visited: int = 0  # the sites whose visits were merged in
     profiles: list[str] = field(default_factory=list)  # the files; none if the folder was left as it was
+    lost_workers: list[str] = field(default_factory=list)
 
 
 def scan_to_folder(
@@ -59,7 +59,7 @@ def scan_to_folder(
         if not facts:
             return run.result
         context, baseline = write_context(scratch, visits, folder)
-    run.result.visited = len(sites_with_visits(visits.connection)) if visits else 0
+    run.result.visited = len(visits.visited_sites()) if visits else 0
     manifest = Manifest(facts=facts, context=context, baseline=baseline, summary=run.result.summary)
     run.publish(manifest, run.judge(manifest, context, write))
     return run.result
@@ -97,7 +97,7 @@ class _Run:
 
     def judge(self, manifest: Manifest, context: str, write: WriteProfiles) -> list[str]:
         """Returns the finished files of profiles. They take their place only in `publish`."""
-        run = name_for(manifest.facts, context, manifest.baseline, version("sitelore"))
+        run = name_for(manifest.facts, context, manifest.baseline, JUDGE)
         made = {*self.folder.files(WORK), *map(_unpublished, self.folder.files(PROFILES))}
         files, regroups, judgings = list[str](), list[Task](), list[JudgePartition]()
         for tasks, partitions in plan_partitions(manifest.facts, self.result.summary.pages):
@@ -138,7 +138,7 @@ class _Run:
             if receipt and receipt.size == files.get(shard.file):
                 finished.add(shard.file)
                 self.result.summary.add(receipt.summary)
-                scratch.add(receipt.redirects)
+                scratch.add(receipt.homes)
         return finished
 
     def _perform(self, stage: str, tasks: Sequence[Task]) -> set[str]:

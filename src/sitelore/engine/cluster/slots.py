@@ -57,5 +57,10 @@ def read_rows(folder: Folder, file: str, span: Span, columns: list[str]) -> Iter
                 yield [row[1:] for row in rows if span.low <= row[0] < span.high]
 
 
+def column_names(folder: Folder, file: str) -> list[str]:
+    with folder.reading(file) as source:
+        return list(pq.read_schema(source).names)
+
+
 def _size(row: Row) -> int:
     return sum(len(cell) for cell in row if isinstance(cell, bytes))

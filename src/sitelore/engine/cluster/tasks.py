@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Protocol
 
-from sitelore.engine.cluster.context import add_context, redirects_of, set_baseline
+from sitelore.engine.cluster.context import add_context
 from sitelore.engine.cluster.facts import add_facts, write_facts
 from sitelore.engine.cluster.folder import MANIFEST, Folder
 from sitelore.engine.cluster.records import Receipt
@@ -48,13 +48,13 @@ class ReadShard:
 
     def run(self, store: Store, folder: Folder) -> None:
         summary = Summary()
-        for records in record_batches(self.stretch, self.options, summary):
+        for records in record_batches(self.stretch, self.options, summary, store):
             with _ONE_THREAD:
                 batch = read_batch(self.stretch.name, records, self.options)
             store.add(batch.rows)
             summary.add(batch.summary)
-        size, redirects = write_facts(store, folder, self.file), list(redirects_of(store))
-        receipt = Receipt(input=printable(str(self)), size=size, summary=summary, redirects=redirects)
+        size, homes = write_facts(store, folder, self.file), list(store.bulk.homes())
+        receipt = Receipt(input=printable(str(self)), size=size, summary=summary, homes=homes)
         folder.save(self.receipt, receipt)
 
 
@@ -91,7 +91,7 @@ class JudgePartition:
         for source in self.sources:
             add_facts(store, folder, source, self.span)
         add_context(store, folder, self.context, self.span)
-        set_baseline(store, self.baseline)
+        store.bulk.set_baseline(self.baseline)
         with _ONE_THREAD:
             store.refresh()
         # An alias whose visits were lent to a site here has its own profile in its own partition.
@@ -106,5 +106,5 @@ def perform(task: Task, folder: Folder, extractor: int, scratch: Path) -> None:
     if not folder.has(MANIFEST):
         raise SiteloreError(f"{folder}: a worker does not see this folder; use a shared one, or a URL")
     with Store(scratch / "task.db") as store:
-        store.connection.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF")
+        store.bulk.give_up_durability()
         task.run(store, folder)

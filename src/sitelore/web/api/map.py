@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, HTTPException, Query, Response
 from msgspec import Struct
 
-from sitelore.store.map import Box, Cluster, clusters, sites_in
+from sitelore.store.map import Box, Cluster
 from sitelore.web import atlas
 from sitelore.web.api.places import Language
 from sitelore.web.api.replies import gives, reply
@@ -47,7 +47,7 @@ def get_clusters(
 ) -> Response:
     """The places of the sites in a viewport, merged where their markers would touch. Largest first."""
     with service.open() as store:
-        found = clusters(store.connection, view, zoom)[:_MAX_CLUSTERS]
+        found = store.map.clusters(view, zoom)[:_MAX_CLUSTERS]
     return reply(Clusters(found, {each.geonameid: atlas.name(each.geonameid, lang) for each in found}))
 
 
@@ -55,7 +55,7 @@ def get_clusters(
 def get_sites_in_box(service: Served, box: View, limit: Annotated[int, Query(ge=1, le=1000)] = 8) -> Response:
     """The sites that have a place in a box, such as a cluster's, by name."""
     with service.open() as store:
-        return reply(Names(sites_in(store.connection, box, limit)))
+        return reply(Names(store.map.sites_in(box, limit)))
 
 
 @router.get("/cities", responses=gives(Cities))

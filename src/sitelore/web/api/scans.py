@@ -1,8 +1,8 @@
 from fastapi import APIRouter, HTTPException, Response
 from pydantic import BaseModel, Field
 
-from sitelore.engine.jobs import Job
 from sitelore.web.api.replies import WRITES, gives, reply
+from sitelore.web.jobs import Job
 from sitelore.web.service import Served
 
 router = APIRouter()

@@ -7,7 +7,6 @@ from pydantic import BaseModel, Field, StringConstraints
 
 from sitelore.export.tags import json_ld, meta_tags
 from sitelore.model.profile import Profile, Scope, SitePlace
-from sitelore.store import selection
 from sitelore.web.api.replies import gives, reply
 from sitelore.web.filters import Filtered
 from sitelore.web.service import Served, stored_profile
@@ -39,6 +38,10 @@ class Lookup(Struct):
     results: list[HostPlaces]
 
 
+class History(Struct):
+    periods: list[Profile]
+
+
 class Tags(Struct):
     meta: str
     json_ld: str
@@ -54,8 +57,8 @@ def list_sites(
     """The profiles that pass the filters, by name."""
     chosen = filters.selection()
     with service.open() as store:
-        profiles = list(selection.profiles(store.connection, chosen, limit, offset))
-        return reply(SiteList(selection.count(store.connection, chosen), profiles))
+        profiles = list(store.select(chosen, limit, offset))
+        return reply(SiteList(store.count(chosen), profiles))
 
 
 @router.get("/sites/{site:path}", responses=gives(Profile))
@@ -63,6 +66,13 @@ def get_site(service: Served, site: str) -> Response:
     """One profile. A site is named by its host, by an alias, or by any URL on it."""
     with service.open() as store:
         return reply(stored_profile(store, site))
+
+
+@router.get("/history/{site:path}", responses=gives(History))
+def get_history(service: Served, site: str) -> Response:
+    """A profile for each period in which nothing changed, oldest first."""
+    with service.open() as store:
+        return reply(History(store.history(stored_profile(store, site).site)))
 
 
 @router.post("/lookup", responses=gives(Lookup))

@@ -5,8 +5,6 @@ from fastapi import APIRouter, Query, Request, Response
 
 from sitelore.model.selection import Selection
 from sitelore.places.resolve import UnknownPlaceError
-from sitelore.store.map import extent
-from sitelore.store.selection import count
 from sitelore.web.rendering import render
 from sitelore.web.service import Served
 from sitelore.web.topics import common_keywords
@@ -36,7 +34,7 @@ def search(
         response = render(request, "results", results=results, offset=offset, **values)
     else:
         with service.open() as store:
-            total, box = count(store.connection, Selection()), extent(store.connection)
+            total, box = store.count(Selection()), store.map.extent()
             topics = common_keywords(store)
         response = render(request, "start", total=total, box=box, topics=topics, **values)
     if near is not None and not problem:

@@ -1,7 +1,6 @@
 from fastapi import APIRouter, Request, Response
 
 from sitelore.export.tags import head_html
-from sitelore.store import corrections
 from sitelore.web.rendering import render
 from sitelore.web.service import Served
 
@@ -13,5 +12,8 @@ def site(request: Request, service: Served, site: str) -> Response:
     with service.open() as store:
         if not (profile := store.profile(site)):
             return render(request, "unknown_site", status=404, site=site)
-        correction = corrections.load(store.connection, profile.site)
-    return render(request, "site", profile=profile, correction=correction, tags=head_html(profile))
+        correction = store.correction(profile.site)
+        history = store.history(profile.site)
+    return render(
+        request, "site", profile=profile, correction=correction, history=history, tags=head_html(profile)
+    )

@@ -4,7 +4,6 @@ from fastapi import APIRouter, Query, Request, Response
 
 from sitelore.export import FORMATS
 from sitelore.model.errors import SiteloreError
-from sitelore.store.selection import count, profiles
 from sitelore.web.filters import Filtered, Filters
 from sitelore.web.rendering import render
 from sitelore.web.service import Served
@@ -22,10 +21,10 @@ def sites(
     except SiteloreError as error:
         return render(request, "sites", status=400, filters=filters, problem=error)
     with service.open() as store:
-        total = count(store.connection, chosen)
+        total = store.count(chosen)
         pages = max(1, -(-total // _ROWS))
         page = min(page, pages)
-        rows = list(profiles(store.connection, chosen, _ROWS, (page - 1) * _ROWS))
+        rows = list(store.select(chosen, _ROWS, (page - 1) * _ROWS))
     listing: dict[str, Any] = {"total": total, "rows": rows, "page": page, "pages": pages, "formats": FORMATS}
     return render(
         request, "sites", filters=filters, problem=None, is_filtered=filters != Filters(), **listing

@@ -8,15 +8,12 @@ from typing import Literal
 from msgspec import Struct
 
 from sitelore.crawl import Settings
-from sitelore.crawl.crawler import crawl
-from sitelore.crawl.targets import Target, plan
-from sitelore.crawl.visit import Crawled
-from sitelore.engine.live import save_site
+from sitelore.crawl.targets import plan
+from sitelore.engine.inputs import Inputs
 from sitelore.model.errors import SiteloreError
-from sitelore.model.facts import Reading
 from sitelore.model.outcome import Outcome
+from sitelore.scanning import ScanOptions, scanning
 from sitelore.store import Store
-from sitelore.store.pages import PageRow, pack
 
 MAX_RUNNING = 4
 _KEPT = 200
@@ -57,7 +54,7 @@ class Jobs:
             ended = [each for each in self._jobs.values() if each.state != "running"]
             self._jobs = {each.id: each for each in (*ended[-_KEPT:], *running.values(), job)}
         # A daemon, so that Ctrl-C waits for no slow site. A site is stored whole or not at all.
-        threading.Thread(target=self._run, args=(job, target), daemon=True).start()
+        threading.Thread(target=self._run, args=(job, url), daemon=True).start()
         return job
 
     def catch_up(self) -> None:
@@ -72,26 +69,22 @@ class Jobs:
     def get(self, id: str) -> Job | None:
         return self._jobs.get(id)
 
-    def _run(self, job: Job, target: Target) -> None:
+    def _run(self, job: Job, url: str) -> None:
         try:
-            self._scan(job, target)
+            self._scan(job, url)
         except Exception as error:
             job.error, job.state = str(error), "failed"
             if not isinstance(error, SiteloreError):
                 raise
 
-    def _scan(self, job: Job, target: Target) -> None:
-        def keep(reading: Reading) -> PageRow:
-            job.pages.append(reading.facts.url)
-            return pack(reading)
-
-        done: list[Crawled[PageRow]] = []
-        crawl([target], self._settings, keep=keep, on_site=done.append)
-        [crawled] = done
-        job.outcome = crawled.site_outcome
-        if job.outcome.failed:  # nothing is stored: a mistyped address must not become a site
-            raise SiteloreError(str(job.outcome))
-        with Store(self._db, create=False) as store:
-            save_site(store, crawled, self._settings.pages, target.asked)
-            store.refresh(only={target.site, crawled.site})
-        job.site, job.state = crawled.site, "done"
+    def _scan(self, job: Job, url: str) -> None:
+        options = ScanOptions(
+            db=self._db, crawling=self._settings, refresh=0, keep_unreached=False, on_page=job.pages.append
+        )
+        with scanning(Inputs(urls=[url]), options) as found:
+            assert found.crawled
+            job.outcome = found.crawled.outcomes[job.site]
+            if job.outcome.failed:
+                raise SiteloreError(str(job.outcome))
+            [profile] = found.profiles
+        job.site, job.outcome, job.state = profile.site, profile.outcome, "done"

@@ -1,0 +1,117 @@
+"""Compares the profiles that a site had at successive looks."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from sitelore.language.spelling import fold
+from sitelore.model.dates import date_of
+from sitelore.model.history import Change, ChangeKind, Period
+from sitelore.model.message import Message
+from sitelore.model.outcome import Cause
+from sitelore.model.profile import Profile, SiteAddress
+from sitelore.places import gazetteer
+
+_Difference = tuple[ChangeKind, str, str]
+_SAME_TOWN_KM = 10
+
+
+class Seen(NamedTuple):
+    """A site at the end of one look."""
+
+    start: int
+    end: int
+    profile: Profile
+    is_dead: bool = False  # its domain or its home page is gone
+
+
+def periods(looks: Iterable[Seen]) -> list[Profile]:
+    """A profile for each run of looks, oldest first, in which nothing changed: that of its last look."""
+    history: list[Profile] = []
+    for seen, changes in changes_by_look(looks):
+        period = Period(since=date_of(seen.start), until=date_of(seen.end), changes=changes)
+        if history and not changes and _answer(history[-1]) == _answer(seen.profile):
+            earlier = history.pop().period or period
+            period = replace(earlier, until=period.until, looks=earlier.looks + 1)
+        history.append(replace(seen.profile, period=period))
+    return history
+
+
+def changes_by_look(looks: Iterable[Seen]) -> Iterator[tuple[Seen, list[Change]]]:
+    """Each answer is compared with the last one that there was: a look that gives none changes nothing."""
+    placed = named = phoned = None
+    is_alive = False
+    for seen in looks:
+        now, found = seen.profile, list[_Difference | None]()
+        if end := _end(seen):
+            found, is_alive = [end if is_alive else None], False
+        elif now.pages:
+            found, is_alive = [None if is_alive else ("new", "", _where(now))], True
+            found += [_move(placed, now), _renaming(named, now), _new_phone(phoned, now)]
+            placed = now if now.places else placed
+            named = now if now.organisation.name else named
+            phoned = now if now.organisation.phones else phoned
+        yield seen, [Change(now.site, date_of(seen.start), *each) for each in found if each]
+
+
+def _answer(profile: Profile) -> tuple[object, ...]:
+    return profile.scope, *(place.geonameid for place in profile.places[:1])
+
+
+def _end(seen: Seen) -> _Difference | None:
+    profile = seen.profile
+    if profile.outcome and profile.outcome.cause == Cause.REDIRECTED:
+        return "redirected", "", profile.outcome.detail
+    if profile.reason_code == Message("parked"):
+        return "died", "", "parked domain"
+    return ("died", "", str(profile.outcome or "")) if seen.is_dead else None
+
+
+def _where(profile: Profile, *, with_street: bool = False) -> str:
+    if with_street:
+        return profile.addresses[0].text
+    return profile.places[0].name if profile.places else ""
+
+
+def _move(old: Profile | None, new: Profile) -> _Difference | None:
+    """Its main seat is none of today's. A branch that opens or closes is no move."""
+    if not (old and new.places):
+        return None
+    left = gazetteer.place(old.places[0].geonameid)
+    if not any(
+        place.region == left.region
+        if "region" in (place.level, left.level)
+        else gazetteer.distance_km(left, gazetteer.place(place.geonameid)) <= _SAME_TOWN_KM
+        for place in new.places
+    ):
+        return "moved", _where(old), _where(new)
+    if not all(
+        each.addresses and each.addresses[0].street and each.addresses[0].house for each in (old, new)
+    ):
+        return None
+    if any(_is_same_house(old.addresses[0], each) for each in new.addresses):
+        return None
+    return "moved", _where(old, with_street=True), _where(new, with_street=True)
+
+
+def _is_same_house(a: SiteAddress, b: SiteAddress) -> bool:
+    """However it is written: "К. Маркса, 7" is "Карла Маркса, д. 7"."""
+    words = [{word[:5] for word in fold(each.street or "").replace(".", " ").split()} for each in (a, b)]
+    return _letters(a.house) == _letters(b.house) and not words[0].isdisjoint(words[1])
+
+
+def _renaming(old: Profile | None, new: Profile) -> _Difference | None:
+    before, after = old and old.organisation.name, new.organisation.name
+    if not (before and after) or _letters(before) in _letters(after) or _letters(after) in _letters(before):
+        return None
+    return "renamed", before, after
+
+
+def _new_phone(old: Profile | None, new: Profile) -> _Difference | None:
+    before, after = old.organisation.phones if old else [], new.organisation.phones
+    return ("new phone", before[0], after[0]) if before and after and after[0] not in before else None
+
+
+def _letters(text: str | None) -> str:
+    return "".join(filter(str.isalnum, fold(text or "")))
