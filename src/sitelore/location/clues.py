@@ -3,15 +3,16 @@
 from bisect import bisect_left
 from collections.abc import Iterator
 
+from sitelore import packs
 from sitelore.addresses import find_addresses
 from sitelore.document.urls import site_key
-from sitelore.language.wordlists import entries, words
+from sitelore.language.spelling import fold
 from sitelore.location.code_clues import find_codes, find_organisations
-from sitelore.location.name_clues import find_names
+from sitelore.location.name_clues import WELL_KNOWN, find_names
 from sitelore.location.roles import OWNER_ROLES, PageRole, role_of
-from sitelore.location.surroundings import Surroundings
+from sitelore.location.surroundings import Surroundings, sample_signs
 from sitelore.model.address import Address
-from sitelore.model.clues import AddressClue, Clues, Cue, NameClue
+from sitelore.model.clues import AddressClue, Clues, Cue, NameClue, Usage
 from sitelore.model.document import Document
 from sitelore.model.facts import both_ends
 from sitelore.places import gazetteer
@@ -34,25 +35,20 @@ def find_clues(document: Document) -> Clues:
     codes = find_codes(document, page, _country(document, addresses))
     organisations = find_organisations(document, page)
     contact_blocks = sorted(code.block for code in codes if code.kind in ("phone", "email"))
-    samples = words(document.language, "location/sample_towns")
-    addresses = [address for address in addresses if (address.city or "").lower() not in samples]
+    samples = packs.words("location/sample_towns", language=document.language)
+    addresses = [address for address in addresses if fold(address.city or "") not in samples]
     clues = list(
         _address_clues(page, both_ends(addresses, _MAX_ADDRESSES), names, contact_blocks, organisations)
     )
     return Clues(clues, names, codes, document.map_points[:_MAX_POINTS], organisations)
 
 
-def contact_strength(key: str, title: str, clues: Clues) -> int:
+def contact_strength(key: str, title: str, clues: Clues, language: str | None = None) -> int:
     """How much a page is likely to tell of its owner's whereabouts. It ranks the pages that are kept."""
-    role = role_of(key, title)
+    role = role_of(key, title, language=language)
     by_role = 8 if role in OWNER_ROLES else 4 if role in (PageRole.HOME, PageRole.ABOUT) else 0
     labelled = any(clue.cues & (Cue.OFFICE | Cue.HEAD_OFFICE | Cue.LEGAL) for clue in clues.addresses)
     return by_role + 3 * bool(clues.addresses) + 2 * labelled + bool(clues.codes)
-
-
-def language_countries(language: str) -> tuple[str, ...]:
-    """Where a language is at home, the likeliest first."""
-    return next(iter(entries(language, "location/countries")), ())
 
 
 def _country(document: Document, addresses: list[Address]) -> str | None:
@@ -60,7 +56,9 @@ def _country(document: Document, addresses: list[Address]) -> str | None:
     for address in addresses[:3]:
         if address.country or len(address.places) == 1:
             return address.country or gazetteer.place(address.places[0]).country
-    return host_country(site_key(document.url)) or next(iter(language_countries(document.language)), None)
+    return host_country(site_key(document.url)) or next(
+        iter(packs.language(document.language).countries), None
+    )
 
 
 def _address_clues(
@@ -76,6 +74,7 @@ def _address_clues(
         name.block: name.places
         for name in names
         if name.spot == "label" and len(page.lines[name.block]) <= _CITY_LABEL_LENGTH
+        if name.usage != Usage.DOUBTFUL or gazetteer.place(name.places[0]).population >= WELL_KNOWN
     }
     named = {block: name for name, block in organisations}
     previous_end, previous_block, previous_cues = 0, -_LIST_GAP - 1, 0
@@ -88,9 +87,11 @@ def _address_clues(
         nearest_contact = bisect_left(contact_blocks, block - _CONTACT_LINES)
         rest = page.starts[last_block + 1] - page.starts[block] - (address.end - address.start)
         headed_by = (*range(block, block - _LABEL_LINES, -1), page.heading_above(block))
+        quote = page.text[address.start : address.end].replace(",\n", ", ").replace("\n", ", ")
+        around = page.lines[max(block - 2, 0) : last_block + _CONTACT_LINES + 1]
         yield AddressClue(
             address=address,
-            quote=page.text[address.start : address.end].replace(",\n", ", ").replace("\n", ", "),
+            quote=quote,
             block=block,
             cues=cues | page.section_cue(block),
             in_prose=rest > _PROSE_LENGTH,
@@ -102,5 +103,6 @@ def _address_clues(
             cities_above=()
             if address.city
             else next((city_labels[line] for line in headed_by if line in city_labels), ()),
+            sample_signs=sample_signs(address.house, quote, "\n".join(around), page.language),
         )
         previous_end, previous_block, previous_cues = address.end, last_block, cues

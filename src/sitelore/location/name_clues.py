@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
 
-from sitelore.language.wordlists import labelled, languages_with, words
+from sitelore import packs
+from sitelore.language.spelling import fold
 from sitelore.location.surroundings import Surroundings, excerpt, last_cue
 from sitelore.model.address import Address
 from sitelore.model.clues import NameClue, Spot, Usage
@@ -16,7 +16,6 @@ from sitelore.places.landmarks import find_landmarks
 from sitelore.places.mentions import find_mentions
 from sitelore.places.postcodes import postcode_area
 
-_BESIDE = "location/beside_names"
 _MAX_MENTIONS = 80
 _MAX_NAMESAKES = 40
 _LIST_LENGTH = 4
@@ -24,9 +23,9 @@ _LIST_GAP = 6  # characters between the names of a list
 _CUE_REACH = 40
 _TAG_LENGTH = 300
 _LABEL_LENGTH = 110
-_WELL_KNOWN = 30_000  # people
-_WORD_BEFORE = re.compile(r"(\w+)\.? ?[«\"]?$")
-_WORD_AFTER = re.compile(r" (\w+)")
+WELL_KNOWN = 30_000  # people
+_WORDS_BEFORE = re.compile(r"\b(?:(\w+) )?(\w+)\.? ?[«\"'’]?$")
+_WORD_AFTER = re.compile(r"[ '’](\w+)")
 _REGION_AFTER = re.compile(r",? ([A-Z]{2,3}\b|[A-Z]\w+(?: [A-Z]\w+){0,2})")
 
 
@@ -46,7 +45,9 @@ def find_names(document: Document, page: Surroundings, addresses: list[Address])
 
 def _in_tag(spot: Spot, text: str, language: str) -> Iterator[NameClue]:
     for mention in find_mentions(text, language):
-        if clue := _clue(text, mention, spot, -1, last_cue(text[: mention.start][-_CUE_REACH:])):
+        if clue := _clue(
+            text, mention, spot, -1, last_cue(text[: mention.start][-_CUE_REACH:], language), language
+        ):
             yield clue
 
 
@@ -70,13 +71,13 @@ def _in_text(page: Surroundings, mentions: list[Mention]) -> Iterator[NameClue]:
         if is_list or len(before) < 3:  # it stands alone, so its label is on the line above
             cues = page.label_cue(first.start, block, 1, floor) | (page.section_cue(block) if is_list else 0)
         else:
-            cues = last_cue(before[-_CUE_REACH:])
+            cues = last_cue(before[-_CUE_REACH:], page.language)
         spot: Spot = "list" if is_list else "label" if len(page.lines[block]) <= _LABEL_LENGTH else "prose"
         floor, after_postal = run[-1].end, False
         for mention in run:
             if after_postal and gazetteer.place(mention.places[0]).level == "region":
                 continue  # "Oakland, California" is one clue
-            if clue := _clue(page.text, mention, spot, page.block_at(mention.start), cues):
+            if clue := _clue(page.text, mention, spot, page.block_at(mention.start), cues, page.language):
                 after_postal = clue.usage == Usage.POSTAL
                 yield clue
 
@@ -93,14 +94,20 @@ def _runs(mentions: list[Mention]) -> Iterator[list[Mention]]:
         yield run
 
 
-def _clue(text: str, mention: Mention, spot: Spot, block: int, cues: int) -> NameClue | None:
+def _clue(text: str, mention: Mention, spot: Spot, block: int, cues: int, language: str) -> NameClue | None:
     """None if the words beside the name show that it names no place."""
-    before = _WORD_BEFORE.search(text, max(0, mention.start - 14), mention.start)
+    before = _WORDS_BEFORE.search(text, max(0, mention.start - 24), mention.start)
     after = _WORD_AFTER.match(text, mention.end)
-    previous, following = before[1].lower() if before else "", after[1].lower() if after else ""
-    if previous in labelled(_BESIDE, "before") or following in labelled(_BESIDE, "after"):
+    previous, following = fold(before[2]) if before else "", fold(after[1]) if after else ""
+    phrases = (previous, f"{fold(before[1] or '')} {previous}") if before else ()
+
+    def is_listed(label: str, *words: str) -> bool:
+        return not packs.labelled("location/beside_names", label, language=language).isdisjoint(words)
+
+    if is_listed("before", *phrases) or is_listed("after", following):
         return None
-    postal = () if mention.form == Form.ADJECTIVE else _as_on_an_envelope(text, mention, previous)
+    is_locative = is_listed("locative", *phrases) or is_listed("locative_after", following)
+    postal = () if mention.form == Form.ADJECTIVE else _as_on_an_envelope(text, mention, previous, language)
     return NameClue(
         places=(postal or mention.places)[:_MAX_NAMESAKES],
         form=mention.form,
@@ -108,22 +115,21 @@ def _clue(text: str, mention: Mention, spot: Spot, block: int, cues: int) -> Nam
         quote=excerpt(text, mention.start, mention.end),
         block=block,
         cues=cues,
-        usage=Usage.POSTAL if postal else _usage(mention, previous),
+        usage=Usage.POSTAL if postal else _usage(mention, is_locative),
     )
 
 
-def _usage(mention: Mention, previous: str) -> Usage:
-    is_locative = previous in labelled(_BESIDE, "locative")
+def _usage(mention: Mention, is_locative: bool) -> Usage:
     if not mention.is_common_word:
         return Usage.LOCATIVE if is_locative else Usage.BARE
     # "Во Владимире" is the city, but "в Новом году" is no village.
-    is_known = is_locative and gazetteer.place(mention.places[0]).population >= _WELL_KNOWN
+    is_known = is_locative and gazetteer.place(mention.places[0]).population >= WELL_KNOWN
     return Usage.LOCATIVE if is_known else Usage.DOUBTFUL
 
 
-def _as_on_an_envelope(text: str, mention: Mention, previous: str) -> tuple[int, ...]:
+def _as_on_an_envelope(text: str, mention: Mention, previous: str, language: str) -> tuple[int, ...]:
     """The namesakes that fit the type word, postcode or region beside the name; none without one."""
-    if previous in _settlement_types():
+    if previous in packs.words("places/settlement_types", language=language):
         return mention.places
     regions: set[str | None] = set()
     if previous.isdigit() and len(previous) >= 4:
@@ -138,9 +144,3 @@ def _as_on_an_envelope(text: str, mention: Mention, previous: str) -> tuple[int,
 def _is_city_in(geonameid: int, regions: set[str | None]) -> bool:
     place = gazetteer.place(geonameid)
     return place.level == "city" and place.region in regions
-
-
-@cache
-def _settlement_types() -> frozenset[str]:
-    name = "places/settlement_types"
-    return frozenset().union(*(words(code, name) for code in languages_with(name)))

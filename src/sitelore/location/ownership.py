@@ -1,37 +1,70 @@
 """Tells the owner's addresses from other people's, and gives each a role.
 
-An address is as much the owner's as its best sighting.
+Every sighting of an address gets the features of `[address]` in weights.toml, and the address is as
+much the owner's as its best sighting.
 """
 
+import math
 import re
 from collections import defaultdict
+from collections.abc import Iterator
 from functools import lru_cache
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from sitelore.addresses import parse_address
+from sitelore.document.urls import site_key
 from sitelore.language.spelling import fold
-from sitelore.location.sightings import DISCLAIMED, SMALL_PRINT, Sighting, find_sightings
-from sitelore.location.site import Site
+from sitelore.location.roles import ABOUT_THE_OWNER, OWNER_ROLES, PageRole
+from sitelore.location.site import Site, Source
+from sitelore.location.surroundings import sample_signs
 from sitelore.model.address import Address
-from sitelore.model.clues import Cue
+from sitelore.model.clues import AddressClue, Cue
+from sitelore.model.document import Entity, Zone
+from sitelore.model.facts import PageFacts
 from sitelore.model.profile import Role
+from sitelore.places import gazetteer
+from sitelore.scoring import Scorer
 
-_OWN = 0.5  # the least score of an owner's address
-_OWN_AMONG_OTHERS = 1.5  # on a site that has a surer one, or is full of addresses
-_SURE = 3.0
-_FULL = 6
-
+_CLAIMS = int(Cue.OFFICE | Cue.HEAD_OFFICE | Cue.LEGAL | Cue.BRANCH)
+_DISCLAIMS = int(Cue.THIRD_PARTY | Cue.LISTING)
+_AGAINST = _DISCLAIMS | int(Cue.SERVED | Cue.FORMER)
+_LABELS = {int(cue): f"{cue.name}_label".lower() for cue in Cue(_CLAIMS | _AGAINST | Cue.SEAT)}
+_SMALL_PRINT = (PageRole.IMPRINT, PageRole.PRIVACY)
+_CROWD = 3  # more addresses than this on a page are a list
+_FULL = 6  # addresses on a site
+_SURE = 2.5
+_MAILBOX_LINES = 4
 _WORD = re.compile(r"[^\W\d_]{3,}|\d+")
 
 
-class Premises(Struct):
+class Sighting(Struct):
+    address: Address
+    source: Source
+    page_role: PageRole
+    features: dict[str, float]
+    cues: int = 0
+    cities_above: tuple[int, ...] = ()
+    score: float = 0.0
+
+
+class Premises(Struct, eq=False):
     """One address, however often and however it is written."""
 
     sightings: list[Sighting]  # the best first
     address: Address  # the fullest spelling
+    features: dict[str, float]
     score: float
     cues: int
-    is_own: bool = False
+
+    @property
+    def is_own(self) -> bool:
+        return self.score >= 0
+
+    @property
+    def source(self) -> Source:
+        return self.sightings[0].source
 
     @property
     def role(self) -> Role:
@@ -39,17 +72,21 @@ class Premises(Struct):
             return "office"
         if self.cues & Cue.BRANCH:
             return "branch"
-        own = (sighting for sighting in self.sightings if sighting.score >= _OWN)
+        own = (sighting for sighting in self.sightings if sighting.score >= 0)
         return "legal" if self.cues & Cue.LEGAL and all(each.cues & Cue.LEGAL for each in own) else "office"
 
     @property
-    def is_unclaimed(self) -> bool:
-        """Whether the site neither claims it nor shows it as someone else's."""
-        return not self.is_own and self.score >= DISCLAIMED and not self.is_only_in_small_print
+    def is_in_frame(self) -> bool:
+        return any("in_frame" in each.features for each in self.sightings if each.score >= 0)
 
     @property
     def is_only_in_small_print(self) -> bool:
-        return all(each.page_role in SMALL_PRINT for each in self.sightings)
+        return all(each.page_role in _SMALL_PRINT for each in self.sightings)
+
+    @property
+    def is_formal(self) -> bool:
+        """Whether it may be no more than where the owner is registered."""
+        return self.role == "legal" or self.is_only_in_small_print
 
     @property
     def places(self) -> tuple[int, ...]:
@@ -58,34 +95,144 @@ class Premises(Struct):
         return next(filter(None, (sighting.cities_above for sighting in self.sightings)), ())
 
 
-def find_premises(site: Site) -> list[Premises]:
+def find_premises(site: Site, scorer: Scorer) -> list[Premises]:
     """Every distinct address on the site, the likeliest to be the owner's first."""
+    sightings = list(_sightings(site))
+    for sighting in sightings:
+        sighting.score = scorer.score(sighting.features)
     by_house: defaultdict[str, list[list[Sighting]]] = defaultdict(list)
-    for sighting in sorted(find_sightings(site), key=lambda each: (not each.address.places, -each.score)):
+    for sighting in sorted(sightings, key=lambda each: (not each.address.places, -each.score)):
         groups = by_house[_house(sighting.address)]
         if group := next((group for group in groups if _is_same(group[0].address, sighting.address)), None):
             group.append(sighting)
         else:
             groups.append([sighting])
-    premises = [_premises(group) for groups in by_house.values() for group in groups]
-    has_better = len(premises) > _FULL or any(each.score >= _SURE and each.address.house for each in premises)
-    for each in premises:
-        each.is_own = each.score >= (_OWN_AMONG_OTHERS if has_better else _OWN)
+    distinct = [group for groups in by_house.values() for group in groups]
+    has_sure = any(each.score >= _SURE and each.address.house for each in sightings)
+    premises = (_premises(group, has_sure or len(distinct) > _FULL, scorer) for group in distinct)
     return sorted(premises, key=lambda each: -each.score)
 
 
-def _premises(sightings: list[Sighting]) -> Premises:
+def _premises(sightings: list[Sighting], has_better: bool, scorer: Scorer) -> Premises:
     sightings.sort(key=lambda each: -each.score)
-    best = sightings[0]
-    spellings = len({each.source.quote for each in sightings if each.score >= _OWN})
+    best, own = sightings[0], [each for each in sightings if each.score >= 0]
+    features = best.features | {
+        "spellings": min(len({each.source.quote for each in own} - {best.source.quote}), 2),
+        "outshone": has_better and best.score < _SURE and not best.features.get("opens_page"),
+    }
     fullest = max(
         (each.address for each in sightings),
         key=lambda address: (bool(address.places), -len(address.places), bool(address.postcode)),
     )
     cues = 0
-    for sighting in sightings:
-        cues |= sighting.cues if sighting.score >= _OWN else 0
-    return Premises(sightings, fullest, best.score + 0.4 * min(max(spellings - 1, 0), 2), cues)
+    for sighting in own:
+        cues |= sighting.cues
+    return Premises(sightings, fullest, features, scorer.score(features), cues)
+
+
+def _sightings(site: Site) -> Iterator[Sighting]:
+    marked_up: set[Entity] = set()
+    for page, role in site.pages:
+        if page.clues.addresses:
+            yield from _on_page(site, page, role)
+        entities = [entity for entity in page.declared.entities if entity.street or entity.locality]
+        for entity in entities:
+            if entity not in marked_up and (found := _in_markup(site, entity, page, role, len(entities))):
+                marked_up.add(entity)
+                yield found
+
+
+def _on_page(site: Site, page: PageFacts, role: PageRole) -> Iterator[Sighting]:
+    in_frame: list[AddressClue] = []
+    in_body: list[AddressClue] = []
+    for clue in page.clues.addresses:
+        # An article's teaser is repeated on every page too.
+        is_teaser = clue.in_prose and not clue.beside_contact and page.blocks[clue.block].zone != Zone.FOOTER
+        (in_frame if not is_teaser and site.in_frame(page, clue.block) else in_body).append(clue)
+
+    def sighting(clue: AddressClue, cues: int, leads: bool, features: dict[str, float]) -> Sighting:
+        # The first address of a footer or a contact page is the owner's, almost whatever stands beside it.
+        features |= {
+            name: 0.5 if leads and cue & _AGAINST else 1.0 for cue, name in _LABELS.items() if cues & cue
+        }
+        features |= _looks(site, clue)
+        source = Source("address", clue.quote, page)
+        return Sighting(clue.address, source, role, features, cues, clue.cities_above)
+
+    for clue in in_frame:
+        yield sighting(clue, _cues_that_hold(site, clue.cues, clue), clue is in_frame[0], {"in_frame": 1})
+    crowd = len({(clue.address.street, clue.address.house) for clue in in_body})
+    firms = {clue.label for clue in in_body if clue.label and not site.is_named_in(clue.label)}
+    gives_contacts = role == PageRole.HOME and all(other not in OWNER_ROLES for _, other in site.pages)
+    opening = site.opening(page) if in_body and (role in OWNER_ROLES or role in _SMALL_PRINT) else ()
+    for clue in in_body:
+        by_provider = Cue.THIRD_PARTY if role in _SMALL_PRINT and clue.cues & Cue.PROVIDER else 0
+        cues = _cues_that_hold(site, clue.cues | by_provider, clue)
+        is_first, is_claimed = clue is in_body[0], bool(cues & _CLAIMS)
+        leads = is_first and (role in OWNER_ROLES or (role in _SMALL_PRINT and is_claimed))
+        leads &= not (opening and clue.address.places and set(opening).isdisjoint(clue.address.places))
+        is_listed = crowd > _CROWD and role not in OWNER_ROLES and not cues & Cue.BRANCH
+        is_a_stranger = clue.label in firms and not leads and not site.is_run_by(clue.label)
+        yield sighting(
+            clue,
+            cues,
+            leads and not in_frame,
+            {
+                f"{role}_page": 1,
+                "opens_page": leads,
+                "home_gives_contacts": gives_contacts and crowd < _CROWD and not clue.in_prose,
+                "later_in_small_print": role in _SMALL_PRINT and not is_first and not is_claimed,
+                "crowd": math.log2(crowd / 2) if is_listed else 0,
+                # In a directory, even the entries whose names were not read are other people's.
+                "other_firm": (is_a_stranger or len(firms) > _CROWD) / (2 if is_claimed else 1),
+                "other_mailbox": not leads and _has_other_mailbox(site, page, clue),
+            },
+        )
+
+
+def _cues_that_hold(site: Site, cues: int, clue: AddressClue) -> int:
+    """On a bank's site "bank" is no one else, nor is "dealer" on a dealer's."""
+    return int(cues) & ~(_DISCLAIMS if site.is_named_in(clue.label) else site.own_cues & _DISCLAIMS)
+
+
+def _looks(site: Site, clue: AddressClue) -> dict[str, float]:
+    address = clue.address
+    return {
+        "own_name": site.is_named_in(clue.label),
+        "beside_contact": clue.beside_contact,
+        "phone_agrees": address.phone_agrees is True,
+        "phone_disagrees": address.phone_agrees is False,
+        "in_prose": clue.in_prose,
+        "incomplete": not (address.street and address.house),
+        "unlike_an_address": 1 - address.confidence,
+        "sample_signs": clue.sample_signs,
+    }
+
+
+def _has_other_mailbox(site: Site, page: PageFacts, clue: AddressClue) -> bool:
+    near = (code for code in page.clues.codes if 0 <= code.block - clue.block <= _MAILBOX_LINES)
+    mailbox = next((code.value for code in near if code.kind == "email"), "")
+    return bool(mailbox) and not mailbox.endswith(site.mail_domain)
+
+
+def _in_markup(site: Site, entity: Entity, page: PageFacts, role: PageRole, count: int) -> Sighting | None:
+    written = ", ".join(filter(None, (entity.street, entity.locality, entity.region, entity.postcode)))
+    parsed = parse_address(written, page.language or None) or Address()
+    country = gazetteer.lookup_country(entity.country) or entity.country.upper()
+    places = parsed.places or tuple(place.geonameid for place in gazetteer.lookup(entity.locality))
+    places = tuple(each for each in places if gazetteer.place(each).country == country) or places
+    if not (places or parsed.street):
+        return None
+    features: dict[str, float] = {
+        "markup": 1,
+        "markup_of_a_subject": not entity.is_owner,
+        "markup_of_an_entry": role not in ABOUT_THE_OWNER and not site.is_named_in(entity.name, wholly=True),
+        "markup_of_another_site": entity.url.startswith("http") and site_key(entity.url) != site.name,
+        "crowd": math.log2(count) if count > _CROWD and role not in OWNER_ROLES else 0,
+        "sample_signs": sample_signs(parsed.house, written, entity.phone, page.language),
+    }
+    address = replace(parsed, city=parsed.city or entity.locality or None, places=places)
+    return Sighting(address, Source("markup", written, page), role, features)
 
 
 def _house(address: Address) -> str:
@@ -94,12 +241,8 @@ def _house(address: Address) -> str:
 
 def _is_same(first: Address, other: Address) -> bool:
     """Of two addresses with one house: "К. Маркса, 7" is "Самара, Карла Маркса, д.7"."""
-    if (
-        first.places
-        and other.places
-        and first.city != other.city
-        and set(first.places).isdisjoint(other.places)
-    ):
+    is_apart = first.places and other.places and set(first.places).isdisjoint(other.places)
+    if is_apart and first.city != other.city:
         return False
     if not (first.street and other.street):
         return first.street == other.street

@@ -25,6 +25,7 @@ class PageRole(StrEnum):
 
 
 OWNER_ROLES = (PageRole.CONTACT, PageRole.IMPRINT, PageRole.BRANCHES)
+ABOUT_THE_OWNER = (PageRole.HOME, PageRole.ABOUT, *OWNER_ROLES)
 _ORDER = {role: rank for rank, role in enumerate(PageRole)}
 _LABEL_WORDS = 5  # a longer text is a headline, whatever words it has
 _TITLE_PARTS = re.compile(r" [-–—·»:/]+ |\||: |\. ")
@@ -36,14 +37,14 @@ def distance_from_home(key: str) -> tuple[int, int, str]:
     return key.count("/"), len(key), key
 
 
-def role_of(key: str, *labels: str) -> PageRole:
+def role_of(key: str, *labels: str, language: str | None = None) -> PageRole:
     """The role of the page with this key (see `page_key`), given its title or the texts of links to it."""
     if not key:
         return PageRole.HOME
     *folders, name = _EXTENSION.sub("", key).split("/")
-    roles = {_named_role(name), *(_named_role(_TITLE_PARTS.split(label, 1)[0]) for label in labels)}
+    roles = {_named_role(_TITLE_PARTS.split(label, 1)[0], language) for label in (name, *labels)}
     roles.discard(PageRole.CONTENT)
-    within = set(map(_named_role, folders))
+    within = {_named_role(folder, language) for folder in folders}
     if PageRole.OTHERS in within or (PageRole.OTHERS in roles and PageRole.CONTACT not in roles):
         return PageRole.OTHERS
     return min(roles or within & set(OWNER_ROLES), key=_ORDER.__getitem__, default=PageRole.CONTENT)
@@ -51,23 +52,48 @@ def role_of(key: str, *labels: str) -> PageRole:
 
 def page_roles(pages: Sequence[PageFacts]) -> list[PageRole]:
     """The role of each of a site's pages, which come with the home page first."""
-    if not pages:
-        return []
     home = pages[0]
     link_texts = {link.url: link.text for link in home.links}
     forwarded = {page_key(link.url) for link in home.links if link.forwards}
+    brand = _TITLE_PARTS.split(home.declared.title)
     roles = []
     for page in pages:
         text = link_texts.get(page.url) or link_texts.get(page.url.rstrip("/"), "")
-        own_title = page.declared.title if page is home or page.declared.title != home.declared.title else ""
-        role = role_of(page.key, text, own_title)
+        own_parts = (part for part in _TITLE_PARTS.split(page.declared.title) if part not in brand)
+        title = home.declared.title if page is home else next(own_parts, "")
+        language = page.language if page.language == home.language else None  # its link is in another
+        role = role_of(page.key, text, title, language=language)
         roles.append(PageRole.HOME if role == PageRole.CONTENT and page.key in forwarded else role)
-    return roles
+    return _without_leftovers(pages, roles)
+
+
+def linked_from(*pages: PageFacts) -> set[str]:
+    """The keys of the pages and of those that they link to."""
+    return {page.key for page in pages} | set(
+        map(page_key, {link.url for page in pages for link in page.links})
+    )
+
+
+def _without_leftovers(pages: Sequence[PageFacts], roles: list[PageRole]) -> list[PageRole]:
+    """Beside a contact page that the site leads to, one that it does not is a template's, or out of date."""
+    addressed = [
+        (p, role) for p, role in zip(pages, roles, strict=True) if role in OWNER_ROLES and p.clues.addresses
+    ]
+    if len(addressed) < 2:
+        return roles
+    menu = linked_from(pages[0])
+    current = [(page, role) for page, role in addressed if page.key in menu]
+    reached = menu | linked_from(*(page for page, _ in current))
+    taken = {role for _, role in current}
+    return [
+        PageRole.OTHERS if role in taken and page.key not in reached else role
+        for page, role in zip(pages, roles, strict=True)
+    ]
 
 
 @lru_cache(maxsize=4096)
-def _named_role(label: str) -> PageRole:
+def _named_role(label: str, language: str | None) -> PageRole:
     if len(re.split(r"[\s_-]+", label, maxsplit=_LABEL_WORDS)) > _LABEL_WORDS:
         return PageRole.CONTENT
-    roles = map(PageRole, phrasebook("location/pages").labels(label))
+    roles = map(PageRole, phrasebook("location/pages", language).labels(label))
     return min(roles, key=_ORDER.__getitem__, default=PageRole.CONTENT)

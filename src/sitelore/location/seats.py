@@ -1,41 +1,40 @@
-"""Chooses the places where a site's owner sits: by its addresses, or else by all the other clues."""
+"""Chooses the places where a site's owner sits.
 
-from collections import defaultdict
+Every place that a clue points to gets the features of `[seat]` in weights.toml. The best is the main
+seat if it holds out against its rivals, and each further office is scored beside that one.
+"""
+
+import math
+from collections import Counter, defaultdict
 
 from msgspec import Struct
 
 from sitelore.location.ownership import Premises
-from sitelore.location.site import Source
-from sitelore.location.tally import Tally, is_near, wider_region
-from sitelore.model.clues import Cue
+from sitelore.location.roles import PageRole
+from sitelore.location.site import Site, Source
+from sitelore.location.tally import TOWN, Tally, is_near, wider_region
+from sitelore.location.votes import Vote
+from sitelore.model.clues import Cue, Usage
 from sitelore.model.place import Place
 from sitelore.model.profile import Scope, SitePlace
 from sitelore.places import gazetteer
+from sitelore.scoring import Scorer
 
-_IMPLIED = 3.2  # the least score that places a site with no address
-_IMPLIED_WITH_A_STREET = 2.0  # when the owner prints a street and house, it does sit somewhere
-_TOWNS_OF_A_REGION = 4
-_TOWN = 10_000  # people
-_LEAD = 1.4  # over the best place elsewhere
-_FIRM_ADDRESS = 2.0  # a weaker address needs other clues, unless no other town has one
-_ONLY_ADDRESS = 1.4
-_SUPPORT_FOR_WEAK = 1.5
-_OVERRULES = 6.0  # the score of an implied place that outweighs a legal or weak address elsewhere
+_MOST_OWNERSHIP = 5
+_OF_A_FURTHER_OFFICE = ("address", "ownership", "head_office", "title", "namesake_guessed", "abroad")
+_FIRM = 1.5  # the score of an address that speaks against other places
 
 
 class Seat(Struct):
-    place: Place
-    premises: list[Premises]
-    support: float  # the score of the other clues for it
-    rival: float = 0.0  # that of the best place elsewhere
-    sources: list[Source] = []
-    is_office: bool = True  # False where the owner is only registered, or a region stands for it
-    is_main: bool = False
-    towns: list["Seat"] = []  # of a region, the seats that it stands for
+    """A place where the owner may sit."""
 
-    @property
-    def ownership(self) -> float:
-        return max((each.score for each in self.premises), default=0.0)
+    place: Place
+    premises: list[Premises]  # the owner's, the surest first
+    support: list[tuple[Vote, float]]
+    features: dict[str, float]
+    score: float = 0.0
+    is_weighed: bool = False  # as the main seat or a further office; the rest are only rivals
+    is_office: bool = False
 
     @property
     def is_only_legal(self) -> bool:
@@ -43,62 +42,47 @@ class Seat(Struct):
 
     @property
     def is_formal(self) -> bool:
-        """Whether it may be no more than where the owner is registered."""
-        in_small_print = bool(self.premises) and all(each.is_only_in_small_print for each in self.premises)
-        return self.is_only_legal or in_small_print
+        return bool(self.premises) and all(each.is_formal for each in self.premises)
 
     @property
-    def is_addressed(self) -> bool:
-        return any(each.places for each in self.premises)
+    def own_votes(self) -> list[Vote]:
+        return [vote for vote, share in self.support if share == 1]
 
     @property
-    def standing(self) -> float:
-        """Which of several seats is the main one."""
-        is_head = any(each.cues & Cue.HEAD_OFFICE for each in self.premises)
-        is_branch = all(each.role == "branch" for each in self.premises)
-        return self.ownership + 3 * is_head - is_branch - 4 * self.is_only_legal + 0.4 * min(self.support, 8)
+    def has_own_block(self) -> bool:
+        """Whether the site names an office there, and gives a phone of that area for want of an address."""
+        if self.place.level == "region" or "phone" not in self.features:
+            return False
+        return bool(self.features["opens_contacts"]) or any(vote.names_an_office for vote in self.own_votes)
+
+    def weigh(self, scorer: Scorer, **features: float) -> None:
+        self.features |= features
+        self.score = scorer.score(self.features)
+
+    def sources(self, scorer: Scorer) -> list[Source]:
+        """Its addresses, then the strongest clue of each kind, the strongest kind first."""
+        best: dict[str, Source] = {}
+        for vote, _ in sorted(
+            self.support, key=lambda s: -scorer.weights[s[0].feature] * s[0].strength * s[1]
+        ):
+            best.setdefault(vote.source.kind, vote.source)
+        return [*(each.source for each in self.premises[:3]), *best.values()]
 
 
-def find_seats(own: list[Premises], tally: Tally) -> list[Seat]:
-    """The main seat first."""
-    ranking = tally.ranking()
+def find_seats(site: Site, premises: list[Premises], tally: Tally, scorer: Scorer) -> list[Seat]:
+    """Every place that was considered, the best first."""
+    own = [each for each in premises if each.is_own]
     homeless = [each for each in own if not _tells_its_town(each, tally)]
-    seats = _by_addresses([each for each in own if _tells_its_town(each, tally)], tally)
-    has_street = any(each.address.house and each.score >= _FIRM_ADDRESS for each in homeless)
-    implied = _implied(ranking, _IMPLIED_WITH_A_STREET if has_street else _IMPLIED)
-    if implied and (not seats or _overrules(implied, seats, has_street, tally)):
-        seats = [implied, *(seat for seat in seats if seat.is_formal)]
-    for place, score in ranking:
-        is_new = all(wider_region(seat.place) != wider_region(place) for seat in seats)
-        if is_new and place.level == "city" and tally.has_a_branch(place):
-            seats.append(Seat(place, [], score))
+    seats = _candidates(site, [each for each in own if _tells_its_town(each, tally)], homeless, tally, scorer)
     if not seats:
         return []
-    main = seats[0]
-    main.is_main = True
-    main.premises += [each for each in homeless if _may_be_in(each, main.place)]
-    for seat in seats:
-        seat.is_office = seat is main or not (
-            seat.is_only_legal or (seat.is_formal and not main.is_addressed)
-        )
-        seat.rival = _best_elsewhere(ranking, seat.place)
-        seat.sources = [each.sightings[0].source for each in seat.premises[:3]] + tally.sources(seat.place)
-    return _with_crowded_regions_whole(seats, tally)
-
-
-def _with_crowded_regions_whole(seats: list[Seat], tally: Tally) -> list[Seat]:
-    """Branches in many towns of one region are told as that region. Their addresses all stay."""
-    by_region: defaultdict[str | None, list[Seat]] = defaultdict(list)
-    for seat in seats[1:]:
-        if seat.is_office:
-            by_region[seat.place.region].append(seat)
-    for code, towns in by_region.items():
-        if len(towns) > _TOWNS_OF_A_REGION and code and (region := gazetteer.region(code)):
-            sources = [town.sources[0] for town in towns]
-            seats.append(Seat(region, [], tally.score(region), sources=sources, towns=towns))
-            for town in towns:
-                town.is_office = False
-    return seats
+    main = _main(seats, scorer)
+    if main.is_office:
+        for seat in seats:
+            if seat is not main and _may_be_an_office(seat, main):
+                _weigh_further(seat, main, _stands_apart(seat, main, own), scorer)
+        main.premises += [each for each in homeless if _may_be_in(each, main.place)]
+    return [main, *(seat for seat in seats if seat is not main)]
 
 
 def scope_of(places: list[SitePlace]) -> Scope:
@@ -106,63 +90,132 @@ def scope_of(places: list[SitePlace]) -> Scope:
     return "multi" if len(regions) > 1 else "local" if regions else "none"
 
 
+def _candidates(
+    site: Site, placed: list[Premises], homeless: list[Premises], tally: Tally, scorer: Scorer
+) -> list[Seat]:
+    by_place: defaultdict[Place, list[Premises]] = defaultdict(list)
+    for each in placed:
+        by_place[tally.settle(each.places)].append(each)
+    has_firm = any(each.score >= _FIRM and not each.is_formal for each in placed)
+    has_office = any(each.role != "legal" for each in placed)
+    openings = (site.opening(page) for page, role in site.pages if role == PageRole.CONTACT)
+    opening = next((tally.settle(namesakes) for namesakes in openings if namesakes), None)
+    seats = []
+    for place in dict.fromkeys([*by_place, *tally.places()]):
+        support = list(tally.support(place))
+        seat = Seat(place, by_place.get(place, []), support, tally.features(place, support))
+        seat.features["opens_contacts"] = place == opening
+        labels = [each.cues for each in seat.premises] + [v.cues for v in seat.own_votes if v.names_an_office]
+        seat.features["head_office"] = any(cues & Cue.HEAD_OFFICE for cues in labels)
+        namesakes = [each.places for each in seat.premises] or [
+            vote.places for vote in seat.own_votes if vote.places
+        ]
+        seat.features["namesake_guessed"] = min(map(tally.doubt, namesakes), default=0)
+        if seat.premises:
+            seat.weigh(scorer, **_of_addresses(seat), legal_beside_office=seat.is_only_legal and has_office)
+        else:
+            seat.weigh(
+                scorer,
+                **_of_no_address(seat, homeless),
+                address_elsewhere=has_firm and not seat.has_own_block,
+            )
+        seats.append(seat)
+    return sorted(seats, key=lambda seat: (-seat.score, -seat.place.population))
+
+
+def _of_addresses(seat: Seat) -> dict[str, float]:
+    return {
+        "address": 1,
+        "ownership": min(seat.premises[0].score, _MOST_OWNERSHIP),
+        "address_in_frame": any(each.is_in_frame for each in seat.premises),
+        "only_branch": all(each.role == "branch" for each in seat.premises),
+        "only_registered": seat.is_formal,
+    }
+
+
+def _of_no_address(seat: Seat, homeless: list[Premises]) -> dict[str, float]:
+    here = [each for each in homeless if each.score >= _FIRM and _may_be_in(each, seat.place)]
+    is_city, votes = seat.place.level == "city", seat.own_votes
+    is_named = any(vote.feature not in ("mentions", "map", "geo_tag") for vote in votes)
+    is_bare = all(vote.usage in (Usage.DOUBTFUL, Usage.BARE) for vote in votes)
+    has_contacts = bool(here or seat.features["phone_in_country"])
+    return {
+        "street_without_town": any(each.address.house for each in here),
+        "unknown_town": is_city and not is_named and bool(here) and all(each.address.city for each in here),
+        "may_be_a_name": len({vote.feature for vote in votes}) * (is_bare and not has_contacts),
+    }
+
+
+def _main(seats: list[Seat], scorer: Scorer) -> Seat:
+    """The best city if it holds out against its rivals; failing that, the best region."""
+    bests = [
+        next((seat for seat in seats if seat.place.level == level), None) for level in ("city", "region")
+    ]
+    contest = [(best, _rivals(best, seats)) for best in bests if best]
+    for best, rivals in contest:
+        best.weigh(scorer, rivals=rivals)
+        best.is_weighed, best.is_office = True, best.score >= 0
+        if best.is_office:
+            return best
+    return contest[0][0]
+
+
+def _rivals(best: Seat, seats: list[Seat]) -> float:
+    """The owner's other offices are no rivals, and a region with its towns is one."""
+    odds: defaultdict[str, float] = defaultdict(float)
+    for seat in seats:
+        region = wider_region(seat.place)
+        is_elsewhere = region != wider_region(best.place) and not is_near(seat.place, best.place)
+        if is_elsewhere and not (_has_an_office(seat) and _has_an_office(best)):
+            odds[region] = max(odds[region], math.exp(seat.score))
+    offices = {wider_region(seat.place) for seat in seats if _has_an_office(seat) and _has_an_office(best)}
+    return math.log1p(sum(each for region, each in odds.items() if region not in offices))
+
+
+def _has_an_office(seat: Seat) -> bool:
+    return bool(seat.premises) or seat.has_own_block
+
+
+def _may_be_an_office(seat: Seat, main: Seat) -> bool:
+    if seat.premises:
+        return not (seat.is_only_legal or (seat.is_formal and not main.premises))
+    return seat.has_own_block and wider_region(seat.place) != wider_region(main.place)
+
+
+def _stands_apart(seat: Seat, main: Seat, own: list[Premises]) -> bool:
+    """Whether it is alone on a page that neither lists branches nor is named for it, as a leftover is."""
+    sightings = [sighting for each in seat.premises for sighting in each.sightings if sighting.score >= 0]
+    pages_of_main = {sighting.source.page.key for each in main.premises for sighting in each.sightings}
+    if not sightings or len(pages_of_main) < 2 or "inner_titles" in seat.features:
+        return False
+    if any(each.page_role == PageRole.BRANCHES or "in_frame" in each.features for each in sightings):
+        return False
+    others = Counter(s.source.page.key for each in own if each not in seat.premises for s in each.sightings)
+    in_frame = others[""] if any(each.is_in_frame for each in main.premises) else 0  # as on the home page
+    return all(others[each.source.page.key] <= in_frame for each in sightings)
+
+
+def _weigh_further(seat: Seat, main: Seat, is_apart: bool, scorer: Scorer) -> None:
+    """A dealer's address has a local phone and a map as well, so of the other clues only a title counts."""
+    seat.features = {name: value for name, value in seat.features.items() if name in _OF_A_FURTHER_OFFICE}
+    is_nearby = wider_region(seat.place) == wider_region(main.place)
+    seat.weigh(
+        scorer,
+        further_town=is_nearby,
+        further_region=not is_nearby,
+        further_by_phone=not seat.premises,
+        further_without_house=bool(seat.premises) and not any(each.address.house for each in seat.premises),
+        further_apart=is_apart,
+    )
+    seat.is_weighed, seat.is_office = True, seat.score >= 0
+
+
 def _tells_its_town(premises: Premises, tally: Tally) -> bool:
     """A town that the gazetteer lacks must not be taken for its namesake overseas."""
     if not premises.places:
         return False
     place = tally.settle(premises.places)
-    return bool(premises.address.country) or place.population >= _TOWN or tally.is_at_home(place)
-
-
-def _by_addresses(own: list[Premises], tally: Tally) -> list[Seat]:
-    by_place: dict[Place, Seat] = {}
-    for premises in own:
-        place = tally.settle(premises.places)
-        by_place.setdefault(place, Seat(place, [], tally.score(place))).premises.append(premises)
-    seats = sorted(by_place.values(), key=lambda seat: -seat.standing)
-    firm = [seat for seat in seats if seat.ownership >= _FIRM_ADDRESS or seat.support >= _SUPPORT_FOR_WEAK]
-    if len(seats) == 1 and seats[0].ownership >= _ONLY_ADDRESS:
-        return seats
-    return firm[:1] + [
-        seat for seat in seats if firm and seat is not firm[0] and _is_another_office(seat, firm[0])
-    ]
-
-
-def _is_another_office(seat: Seat, main: Seat) -> bool:
-    has_house = any(each.address.house for each in seat.premises)
-    if wider_region(seat.place) == wider_region(main.place):
-        return has_house or seat.ownership >= _FIRM_ADDRESS
-    return seat.ownership >= _FIRM_ADDRESS + (not has_house)
-
-
-def _implied(ranking: list[tuple[Place, float]], threshold: float) -> Seat | None:
-    """The best city if it is clear of the rest; failing that, the best region."""
-    for level in ("city", "region"):
-        place, score = next((each for each in ranking if each[0].level == level), (None, 0.0))
-        if place and score >= threshold and score >= _LEAD * _best_elsewhere(ranking, place):
-            return Seat(place, [], score)
-    return None
-
-
-def _best_elsewhere(ranking: list[tuple[Place, float]], place: Place) -> float:
-    elsewhere = (
-        score
-        for other, score in ranking
-        if wider_region(other) != wider_region(place) and not is_near(other, place)
-    )
-    return next(elsewhere, 0.0)
-
-
-def _overrules(implied: Seat, seats: list[Seat], has_street: bool, tally: Tally) -> bool:
-    """Whether the site lives elsewhere than its only addresses, which are formal or weak."""
-    if implied.place.level == "region" or any(is_near(implied.place, seat.place) for seat in seats):
-        return False
-    is_plain = implied.support >= _OVERRULES
-    if all(seat.is_only_legal or seat.ownership < _FIRM_ADDRESS for seat in seats):
-        return has_street or is_plain
-    return (
-        all(seat.is_formal for seat in seats) and is_plain and (has_street or tally.is_pinned(implied.place))
-    )
+    return bool(premises.address.country) or place.population >= TOWN or tally.is_at_home(place)
 
 
 def _may_be_in(premises: Premises, place: Place) -> bool:

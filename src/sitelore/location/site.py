@@ -8,14 +8,17 @@ from functools import cached_property
 
 from msgspec import Struct
 
+from sitelore.document.urls import host_of
 from sitelore.language.spelling import fold
-from sitelore.location.roles import OWNER_ROLES, PageRole, page_roles
+from sitelore.location.roles import OWNER_ROLES, PageRole, linked_from, page_roles
 from sitelore.location.surroundings import all_cues
+from sitelore.model.clues import Cue, Usage
 from sitelore.model.document import Zone
 from sitelore.model.facts import PageFacts
 from sitelore.model.profile import Evidence
 
 _LONG_WORD = re.compile(r"[^\W\d_]{5,}")
+_QUOTED = re.compile(r"[«\"“„]([^»\"”“]{2,50})[»\"”“]")
 
 
 def capture_date(page: PageFacts) -> str:
@@ -59,7 +62,7 @@ class Site:
     @cached_property
     def own_cues(self) -> int:
         """The cues that the site's own title has."""
-        return all_cues(self.home.declared.title)
+        return all_cues(self.home.declared.title, self.home.language)
 
     @cached_property
     def _own_words(self) -> set[str]:
@@ -67,7 +70,7 @@ class Site:
         everywhere = {word for word, count in titles.items() if count * 2 > len(self.pages)}
         declared = self.home.declared
         return everywhere | _name_words(
-            f"{declared.title} {declared.site_name} {self.name.rpartition('.')[0]}"
+            f"{declared.title} {declared.site_name} {host_of(self.name).rpartition('.')[0]}"
         )
 
     def is_named_in(self, name: str, *, wholly: bool = False) -> bool:
@@ -76,6 +79,59 @@ class Site:
             return wholly
         words = _name_words(name)
         return words <= self._own_words if wholly else not words.isdisjoint(self._own_words)
+
+    @cached_property
+    def _firms_in_frame(self) -> set[str]:
+        firms = ((page, *firm) for page, _ in self.pages[:3] for firm in page.clues.organisations)
+        return {
+            name
+            for page, name, block in firms
+            if self.in_frame(page, block) and not all_cues(name, page.language)
+        }
+
+    def is_run_by(self, name: str) -> bool:
+        """Whether the header or footer names this firm: a site often goes by another name than its owner."""
+        return name in self._firms_in_frame
+
+    @cached_property
+    def brands(self) -> list[str]:
+        """The names that the site and its owner go by."""
+        declared = self.home.declared
+        joined = (
+            word for word in _LONG_WORD.findall(declared.title) if not (word.isupper() or word[1:].islower())
+        )
+        return sorted(
+            {declared.site_name, *_QUOTED.findall(declared.title), *joined, *self._firms_in_frame} - {""}
+        )
+
+    @cached_property
+    def mail_domain(self) -> str:
+        """That of the first e-mail address where the site speaks of itself, from its "@"."""
+        codes = ((page, role, code) for page, role in self.pages for code in page.clues.codes)
+        own = (
+            c.value
+            for page, role, c in codes
+            if c.kind == "email" and self.speaks_of_itself(page, role, c.block)
+        )
+        return "".join(next(own, "").partition("@")[1:])
+
+    def is_linked(self, page: PageFacts) -> bool:
+        return page.key in linked_from(self.home)
+
+    def opening(self, page: PageFacts) -> tuple[int, ...]:
+        """The namesakes of the first town that the page's body gives as the owner's, even with no street."""
+        others = Cue.THIRD_PARTY | Cue.LISTING | Cue.FORMER | Cue.SERVED | Cue.PICKER | Cue.LEGAL
+        claims = Cue.OFFICE | Cue.HEAD_OFFICE | Cue.SEAT
+        addresses = (clue for clue in page.clues.addresses if clue.sample_signs < 1)
+        towns = [(clue.block, clue.address.places) for clue in addresses if not clue.cues & others]
+        towns += [
+            (name.block, name.places)
+            for name in page.clues.names
+            if name.spot == "label" and not name.cues & others
+            if name.usage == Usage.POSTAL or (name.usage and name.cues & claims)
+        ]
+        in_order = sorted(towns, key=lambda town: town[0])
+        return next((places for block, places in in_order if not self.in_frame(page, block)), ())
 
     @cached_property
     def _hashes(self) -> list[set[int]]:

@@ -1,5 +1,6 @@
 """The lines around a spot in a page's text, and what their words say of it."""
 
+import re
 from bisect import bisect_right
 from functools import cached_property, lru_cache
 from itertools import accumulate
@@ -12,21 +13,35 @@ _LABEL_LENGTH = 120  # how far back on a line a label can stand
 _SENTENCE_LENGTH = 70
 _SECTION_LINES = 60
 _QUOTE_MARGIN = 50
+_COUNTING = ("123", "1234", "12345")
+_DUMMY_PHONE = re.compile(r"1234567|234567[08]|555(?:555|01\d\d$|1234$)|(\d)\1{6}", re.MULTILINE)
+_PHONE_GAPS = re.compile(r"[ ()\-–.]")
 _OF_A_SECTION = int(Cue.BRANCH | Cue.THIRD_PARTY | Cue.PROVIDER | Cue.LISTING | Cue.SERVED | Cue.PICKER)
 
 
-def _cues(text: str) -> list[int]:
-    return [int(Cue[label.upper()]) for label in phrasebook("location/cues").labels(text) if label != "none"]
+def _cues(text: str, language: str | None) -> list[int]:
+    labels = phrasebook("location/cues", language).labels(text)
+    return [int(Cue[label.upper()]) for label in labels if label != "none"]
 
 
 @lru_cache(maxsize=4096)
-def last_cue(text: str) -> int:
+def last_cue(text: str, language: str) -> int:
     """The cue nearest to the end of the text, or 0."""
-    return (_cues(text) or [0])[-1]
+    return (_cues(text, language) or [0])[-1]
 
 
-def all_cues(text: str) -> int:
-    return sum(set(_cues(text)))
+def all_cues(text: str, language: str | None = None) -> int:
+    return sum(set(_cues(text, language)))
+
+
+def sample_signs(house: str | None, address: str, contacts: str, language: str) -> float:
+    """Counts what gives away a template's address: a dummy street, mailbox or phone, a house such as 123."""
+    listed = phrasebook("location/samples", language).labels(f"{address} {contacts}")
+    return len(set(listed)) + has_dummy_phone(contacts) + (house in _COUNTING) / 2
+
+
+def has_dummy_phone(text: str) -> bool:
+    return _DUMMY_PHONE.search(_PHONE_GAPS.sub("", text)) is not None
 
 
 def excerpt(text: str, start: int, end: int) -> str:
@@ -43,6 +58,7 @@ def excerpt(text: str, start: int, end: int) -> str:
 class Surroundings:
     def __init__(self, document: Document) -> None:
         self.text, self.lines, self.blocks = document.text, document.lines, document.blocks
+        self.language = document.language
 
     @cached_property
     def starts(self) -> list[int]:
@@ -78,7 +94,7 @@ class Surroundings:
     def label_cue(self, offset: int, block: int, lines: int, floor: int = 0) -> int:
         """The nearest cue before the offset, on its line or the few above."""
         texts = (self.before(offset, block, floor), *self.lines_above(block, lines, floor))
-        return next(filter(None, map(last_cue, texts)), 0)
+        return next(filter(None, (last_cue(text, self.language) for text in texts)), 0)
 
     def heading_above(self, block: int) -> int | None:
         """The heading of the section that the block is in."""
@@ -92,4 +108,8 @@ class Surroundings:
 
     def section_cue(self, block: int) -> int:
         heading = self.heading_above(block)
-        return 0 if heading is None else last_cue(self.lines[heading][:_LABEL_LENGTH]) & _OF_A_SECTION
+        return (
+            0
+            if heading is None
+            else last_cue(self.lines[heading][:_LABEL_LENGTH], self.language) & _OF_A_SECTION
+        )

@@ -1,14 +1,13 @@
-"""Settles namesakes, and adds up the votes for each place."""
+"""Settles namesakes, and adds up the votes for each place into its features."""
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterable
-from functools import lru_cache
+from collections.abc import Iterator
 
-from sitelore.location.clues import language_countries
+from sitelore import packs
 from sitelore.location.ownership import Premises
-from sitelore.location.site import Site, Source
-from sitelore.location.votes import CEILINGS, Vote
+from sitelore.location.site import Site
+from sitelore.location.votes import Vote
 from sitelore.model.clues import Usage
 from sitelore.model.place import Place
 from sitelore.model.profile import SitePlace
@@ -16,16 +15,13 @@ from sitelore.places import gazetteer
 from sitelore.places.hosts import host_country
 
 SAME_PLACE_KM = 30
-_DISTRICT_KM = 20
-# Here Cambridge is not Boston, nor Salford Manchester; but Brooklyn is New York, and Croydon London.
-_SUBURBS_ARE_TOWNS = ("US", "GB")
-_TOWN, _HAS_BOROUGHS = 10_000, 5_000_000  # people
+TOWN = 10_000  # people
 _NEIGHBOUR_KM = 12
-_ABROAD = 0.4  # a place in a country that nothing else points to is most likely a subject, not a seat
+# What a city gets of a vote for its region, and of one for a neighbour.
+_OF_ITS_REGION, _OF_A_NEIGHBOUR = 0.7, 0.4
 _BARE_FOR_EACH_LOCATIVE = 5
-_OVER_THE_BORDER = 0.8  # the language is at home there, but the domain or the phones are not
+_CLEAR_FIT = 2  # a lead as great as that of a town a hundred times the size
 _HOME_COUNTRY_LEAD = 3
-_MAYBE_NO_PLACE = 0.25  # so that a brand, however often it is named, stays under the score of a place
 _WELL_KNOWN = 100_000  # people
 _MENTIONS_FOR_HALF = 4
 
@@ -38,44 +34,50 @@ def is_near(a: Place, b: Place) -> bool:
     return a.country == b.country and gazetteer.distance_km(a, b) <= SAME_PLACE_KM
 
 
-@lru_cache(maxsize=4096)
-def _city_of(place: Place) -> Place:
-    parent = gazetteer.parent_city(place)
-    if not parent or gazetteer.distance_km(place, parent) > _DISTRICT_KM:
-        return place
-    is_a_town = place.country in _SUBURBS_ARE_TOWNS and place.population >= _TOWN
-    return place if is_a_town and parent.population < _HAS_BOROUGHS else parent
-
-
 class Tally:
     def __init__(self, site: Site, premises: list[Premises], votes: list[Vote]) -> None:
-        self._countries = _country_support(site, premises, votes)
-        self._regions = _region_support(premises, votes)
-        self._settled: dict[tuple[int, ...], Place] = {}
+        own = [each for each in premises if each.is_own]
+        self._countries = _country_support(site, own, votes)
+        self._regions = _region_support(own, votes)
+        self._phone_countries = {vote.country for vote in votes if vote.feature == "phone"}
+        self._mentions = sum(vote.strength for vote in votes if vote.feature == "mentions")
+        self._mentions_for_half = max(_MENTIONS_FOR_HALF, len(site.pages) / 2)
+        self._settled: dict[tuple[int, ...], tuple[Place, float]] = {}
         self._votes: defaultdict[Place, list[Vote]] = defaultdict(list)
         self._region_votes: defaultdict[str, list[Vote]] = defaultdict(list)
-        self._mentions = sum(vote.weight for vote in votes if vote.source.kind == "mentions")
-        self._stated_regions: set[str] = set()
         for vote in votes:
             place = self.settle(vote.places) if vote.places else None
             if place:
                 self._votes[place].append(vote)
-                if vote.source.kind == "own words" and vote.usage == Usage.POSTAL:
-                    self._stated_regions.add(wider_region(place))
             regions = [wider_region(place)] if place and place.level == "region" else []
             for region in {*regions, *map(gazetteer.wider_region, vote.regions)}:
                 self._region_votes[region].append(vote)
-
         self._towns: defaultdict[str, list[Place]] = defaultdict(list)
         for place in self._votes:
-            if place.level == "city":
+            if place.level == "city" and self._is_surely_meant(place):
                 self._towns[wider_region(place)].append(place)
+
+    def places(self) -> list[Place]:
+        """The cities and regions that got a vote."""
+        regions = filter(None, map(gazetteer.region, sorted(self._region_votes)))
+        return [*(town for towns in self._towns.values() for town in towns), *regions]
 
     def settle(self, namesakes: tuple[int, ...]) -> Place:
         """The namesake that the rest of the site points to; population comes last."""
+        return self._settle(namesakes)[0]
+
+    def doubt(self, namesakes: tuple[int, ...]) -> float:
+        """From 0 to 1, when a namesake in another region fits as well."""
+        return self._settle(namesakes)[1]
+
+    def _settle(self, namesakes: tuple[int, ...]) -> tuple[Place, float]:
         if namesakes not in self._settled:
-            ranked = enumerate(map(gazetteer.place, namesakes))
-            self._settled[namesakes] = _city_of(max(ranked, key=lambda each: self._fit(*each))[1])
+            fits = [
+                (self._fit(rank, place), place) for rank, place in enumerate(map(gazetteer.place, namesakes))
+            ]
+            fit, best = max(fits, key=lambda each: each[0])
+            second = max((fit for fit, place in fits if wider_region(place) != wider_region(best)), default=0)
+            self._settled[namesakes] = gazetteer.city_of(best), max(1 - (fit - second) / _CLEAR_FIT, 0)
         return self._settled[namesakes]
 
     def _fit(self, rank: int, place: Place) -> float:
@@ -83,111 +85,78 @@ class Tally:
         by_region = 1.2 * min(self._regions[wider_region(place)], 3)
         return size + min(self._countries[place.country], 4) + by_region + 0.7 * (rank == 0)
 
-    def ranking(self) -> list[tuple[Place, float]]:
-        """The cities and regions that got a vote, with their scores, the highest first."""
-        regions = filter(None, map(gazetteer.region, self._region_votes))
-        places = dict.fromkeys([*self._votes, *regions])
-        return sorted(
-            ((place, self.score(place)) for place in places), key=lambda each: (-each[1], -each[0].population)
-        )
-
-    def score(self, place: Place) -> float:
-        by_kind: defaultdict[str, float] = defaultdict(float)
-        for vote, weight in self._support(place):
-            by_kind[vote.source.kind] += weight
-        if mentions := by_kind.pop("mentions", 0):
+    def features(self, place: Place, support: list[tuple[Vote, float]]) -> dict[str, float]:
+        sums: defaultdict[str, float] = defaultdict(float)
+        most: defaultdict[str, float] = defaultdict(float)  # a clue that is repeated is still one clue
+        for vote, share in support:
+            sums[vote.feature] += vote.strength * share
+            most[vote.feature] = max(most[vote.feature], share)
+        if mentions := sums.get("mentions"):
             # What counts is that the site keeps naming this place, and not many others as well.
-            by_kind["mentions"] = 4 * (mentions / self._mentions) * mentions / (mentions + _MENTIONS_FOR_HALF)
-        by_phone = min(by_kind.pop("phone", 0), CEILINGS["phone"])
-        # On a site that says as much of many regions, such as a directory, words prove little.
-        rivals = len(self._stated_regions - {wider_region(place)})
-        by_rest = sum(min(weight, CEILINGS[kind]) for kind, weight in by_kind.items())
-        total = by_phone + by_rest / math.sqrt(max(1, rivals - 1))
+            sums["mentions"] = mentions / self._mentions * mentions / (mentions + self._mentions_for_half)
+        features = {name: min(total, most[name]) for name, total in sums.items()}
+        features["phone_in_country"] = place.country in self._phone_countries
         if not self.is_at_home(place):
-            total *= _OVER_THE_BORDER if self._countries[place.country] else _ABROAD
-        return total if self._is_surely_meant(place) else total * _MAYBE_NO_PLACE
+            features["over_the_border" if self._countries[place.country] else "abroad"] = 1
+        return features
+
+    def support(self, place: Place) -> Iterator[tuple[Vote, float]]:
+        """The votes for the place, its neighbours and its region, each with the share that it gets."""
+        own = self._votes.get(place, [])
+        yield from ((vote, 1.0) for vote in own)
+        if len(own) > 1 and place.level == "city":
+            for other in self._towns.get(wider_region(place), ()):
+                if other != place and gazetteer.distance_km(place, other) <= _NEIGHBOUR_KM:
+                    yield from ((vote, _OF_A_NEIGHBOUR) for vote in self._votes[other] if not vote.regions)
+        for vote in self._region_votes.get(wider_region(place), ()):
+            voted_for = self.settle(vote.places) if vote.places else None
+            if voted_for != place:
+                share = _OF_A_NEIGHBOUR if voted_for and voted_for.level == "city" else _OF_ITS_REGION
+                yield vote, 1.0 if place.level == "region" else share
 
     def is_at_home(self, place: Place) -> bool:
         """Whether the site's language, domain, phones and addresses allow for the place's country."""
-        if self._has_a_code(place):
-            return True
-        return self._countries[place.country] * _HOME_COUNTRY_LEAD >= max(self._countries.values(), default=0)
-
-    def _is_surely_meant(self, place: Place) -> bool:
-        """Whether the site uses the name as a place's: towns share theirs with brands and people."""
-        usages = Counter(vote.usage for vote in self._votes.get(place, ()))
-        is_often_locative = usages[Usage.LOCATIVE] * _BARE_FOR_EACH_LOCATIVE > usages.total()
-        if place.level == "region" or usages[Usage.POSTAL] or is_often_locative:
-            return True
-        is_well_known = place.population >= _WELL_KNOWN and (
-            usages[Usage.LOCATIVE] or not usages[Usage.DOUBTFUL]
-        )
-        return bool(is_well_known) or self._has_a_code(place)
+        lead = max(self._countries.values(), default=0)
+        return self._has_a_code(place) or self._countries[place.country] * _HOME_COUNTRY_LEAD >= lead
 
     def _has_a_code(self, place: Place) -> bool:
         """Whether a phone, a postcode or a tax number points to the place's region."""
         return any(vote.regions for vote in self._region_votes.get(wider_region(place), ()))
 
-    def is_pinned(self, place: Place) -> bool:
-        """Whether a map or a phone code, and not only words, points to the place."""
-        return any(v.source.kind in ("map", "phone") and v.weight >= 2 for v in self._votes.get(place, ()))
-
-    def has_a_branch(self, place: Place) -> bool:
-        """Whether the site names an office there, and gives a phone of that area for want of an address."""
-        is_claimed = any(vote.names_an_office for vote in self._votes.get(place, ()))
-        phones = (v for v in self._region_votes.get(wider_region(place), ()) if v.source.kind == "phone")
-        return is_claimed and any(phone.weight >= 2 for phone in phones)
-
-    def sources(self, place: Place) -> list[Source]:
-        """The strongest clue of each kind for the place, the strongest kind first."""
-        best: dict[str, Source] = {}
-        for vote, _ in sorted(self._support(place), key=lambda each: -each[1]):
-            best.setdefault(vote.source.kind, vote.source)
-        return list(best.values())
-
-    def _support(self, place: Place) -> Iterable[tuple[Vote, float]]:
-        """The votes for the place itself, and at a discount those for its neighbours and its region."""
-        own = self._votes.get(place, [])
-        for vote in own:
-            yield vote, vote.weight
-        if len(own) > 1 and place.level == "city":
-            for other in self._towns[wider_region(place)]:
-                if other != place and gazetteer.distance_km(place, other) <= _NEIGHBOUR_KM:
-                    yield from ((vote, vote.weight / 2) for vote in self._votes[other] if not vote.regions)
-        for vote in self._region_votes.get(wider_region(place), ()):
-            voted_for = self.settle(vote.places) if vote.places else None
-            if voted_for != place:
-                is_for_a_neighbour = voted_for and voted_for.level == "city"
-                yield (
-                    vote,
-                    vote.weight * (1.0 if place.level == "region" else 0.4 if is_for_a_neighbour else 0.7),
-                )
+    def _is_surely_meant(self, place: Place) -> bool:
+        """Whether the site uses the name as a place's: towns share theirs with brands and people."""
+        usages = Counter(vote.usage for vote in self._votes[place])
+        if usages[None] or usages[Usage.POSTAL]:
+            return True
+        if usages[Usage.LOCATIVE] * _BARE_FOR_EACH_LOCATIVE > usages.total():
+            return True
+        if place.population >= _WELL_KNOWN and (usages[Usage.LOCATIVE] or not usages[Usage.DOUBTFUL]):
+            return True
+        return self._has_a_code(place) and (place.population >= TOWN or not usages[Usage.DOUBTFUL])
 
 
-def _country_support(site: Site, premises: list[Premises], votes: list[Vote]) -> Counter[str]:
+def _country_support(site: Site, own: list[Premises], votes: list[Vote]) -> Counter[str]:
     support: Counter[str] = Counter()
-    for rank, country in enumerate(language_countries(site.language)):
+    countries = packs.language(site.language).countries
+    for rank, country in enumerate(countries):
         support[country] += 2 if rank == 0 else 1
     declared = site.home.declared.language.replace("_", "-").partition("-")[2].upper()
-    for hint, weight in ((host_country(site.name), 3), (declared if declared != "US" else None, 1)):
-        if hint:
-            support[hint] += weight
-    for country in {vote.country for vote in votes if vote.country and vote.weight >= 1}:
-        support[country] += 3
-    for country in {each.address.country for each in premises if each.address.country and each.is_own}:
-        support[country] += 3
+    if declared and declared not in countries[:1]:  # "en-US" is what every template says
+        support[declared] += 1
+    by_codes, by_addresses = {vote.country for vote in votes}, {each.address.country for each in own}
+    for hint in filter(None, (host_country(site.name), *by_codes, *by_addresses)):
+        support[hint] += 3
     return support
 
 
-def _region_support(premises: list[Premises], votes: list[Vote]) -> defaultdict[str, float]:
+def _region_support(own: list[Premises], votes: list[Vote]) -> defaultdict[str, float]:
     """What the clues that have no namesakes say of each region."""
     support: defaultdict[str, float] = defaultdict(float)
     clear = [
-        (vote.places, vote.regions, vote.weight / (4 if vote.source.kind == "mentions" else 1))
+        (vote.places, vote.regions, vote.strength * (0.25 if vote.feature == "mentions" else 2))
         for vote in votes
     ]
-    clear += [(each.places, (), 2.0) for each in premises if each.is_own]
-    for places, regions, weight in clear:
+    for places, regions, weight in (*clear, *((each.places, (), 2) for each in own)):
         if len(places) == 1:
             support[wider_region(gazetteer.place(places[0]))] += weight
         else:

@@ -45,6 +45,7 @@ class AddressClue(Struct, frozen=True, array_like=True):
     beside_contact: bool = False  # a phone or an e-mail stands near
     label: str = ""  # the organisation named just above it
     cities_above: tuple[int, ...] = ()  # the namesakes of a city that heads it: a tab's label, a heading
+    sample_signs: float = 0  # that a site template came with it
 
 
 class NameClue(Struct, frozen=True, array_like=True):
