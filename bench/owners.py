@@ -29,7 +29,7 @@ from sitelore.pipeline.merging import choose as choose_pages
 from sitelore.pipeline.merging import newest
 from sitelore.sources.inputs import read_records
 
-PULL = 1.0  # how firmly the weights are held to their priors
+PULL = 4.0  # how firmly the weights are held to their priors
 
 
 def labelled_sites(folder: Path) -> Iterator[tuple[Site, dict]]:

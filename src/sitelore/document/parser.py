@@ -25,7 +25,8 @@ _OLD_TAGS = "area, frame"  # a page that is an image map or a frameset has few o
 _FEW_LINKS = 10
 _CHARSET = re.compile(rb"""<meta[^<>]{1,100}charset\s*=[\s"']*([\w-]+)""", re.IGNORECASE)
 _DEFAULT_CHARSETS = (None, "utf-8", "cp1252", "utf-16-le", "utf-16-be")  # editors write these unasked
-_LOGOS = "[class*=logo i], [id*=logo i], img[src*=logo i], [class*=brand], [class*=site-title], [rel=home]"
+_SAMPLE_BYTES = 8192
+_LOGOS = "[class*=logo i], [id*=logo i], img[src*=logo i], [class*=brand], [rel=home]"
 _MAX_LOGOS = 4  # later ones are partners'
 _MAX_LOGO_TEXT = 120
 _LANGUAGE_FOLDER = 3  # letters: the home page may be /en/
@@ -38,17 +39,20 @@ _META_NAMES = {
 
 
 def decode(data: bytes) -> str:
-    return bytes_to_str(data, "utf-8", fallback_encodings=_legacy_encoding(data))
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return bytes_to_str(data, "utf-8", fallback_encodings=_legacy_encodings(data))
 
 
-def _legacy_encoding(data: bytes) -> Iterator[str]:
-    """The declared charset, then what the words outside ASCII look like. Only a failure of UTF-8 asks."""
+def _legacy_encodings(data: bytes) -> Iterator[str]:
+    """The declared charset, then what the words outside ASCII look like."""
     if declared := _CHARSET.search(data):
         encoding = map_encoding_to_html5(declared[1].decode(), fallback_utf8=False)
         if encoding and encoding not in _DEFAULT_CHARSETS:
             yield encoding
     sample = b" ".join(word for word in re.split(rb"[\s<>]", data) if not word.isascii())
-    yield detect_encoding(data[:4] + sample) or "utf-8"  # the start may be a byte order mark
+    yield detect_encoding(data[:4] + sample, _SAMPLE_BYTES) or "utf-8"  # the start may be a byte order mark
 
 
 def parse(page: Page, *, find_hidden: bool = True) -> Document:

@@ -24,7 +24,8 @@ _LOOK_BACK = 100
 class Forms(NamedTuple):
     leading: re.Pattern[str]
     trailing: re.Pattern[str]
-    around: re.Pattern[str]  # a firm's form at either end of its name
+    before: tuple[str, ...]  # a firm's forms, the longest first
+    after: tuple[str, ...]
     joiners: frozenset[str]
     fillers: frozenset[str]
 
@@ -45,7 +46,8 @@ def _forms(language: str | None) -> Forms:
         re.compile(
             rf" (?=[{re.escape(''.join(sorted({form[0] for form in after})))}])({any_of(after)})(?![\w-])"
         ),
-        re.compile(rf"^(?:{any_of(before)})(?!\w) ?|,? (?:{any_of(after)})\.?$"),
+        tuple(sorted(before, key=len, reverse=True)),
+        tuple(f" {form}" for form in sorted(after, key=len, reverse=True)),
         packs.labelled("owner/words", "joiner", language=language) | {"&", "+"},
         packs.labelled("owner/words", "filler", language=language),
     )
@@ -59,7 +61,14 @@ def find_legal_names(text: str, language: str | None) -> list[tuple[int, str]]:
 
 def without_form(name: str, language: str | None) -> str:
     """The name without a firm's legal form. An institution's stays, since people say it."""
-    return _forms(language).around.sub("", name)
+    forms = _forms(language)
+    if name.startswith(forms.before):
+        size = next(len(form) for form in forms.before if name.startswith(form))
+        name = name if name[size : size + 1].isalnum() else name[size:].lstrip()
+    ending = name if name.endswith(forms.after) else name.removesuffix(".")
+    if ending.endswith(forms.after):
+        return ending.removesuffix(next(filter(ending.endswith, forms.after))).removesuffix(",")
+    return name
 
 
 def mentions(text: str, label: str, language: str | None) -> bool:

@@ -8,6 +8,7 @@ from zlib import crc32
 
 from msgspec import Struct, field
 
+from sitelore import packs
 from sitelore.document.urls import host_of
 from sitelore.language.legal_forms import without_form
 from sitelore.language.lexicon import lexicon
@@ -19,6 +20,7 @@ from sitelore.model.clues import Cue
 from sitelore.model.evidence import Evidence
 from sitelore.model.facts import PageFacts
 from sitelore.owner.spelling import (
+    QUOTES,
     closed,
     is_stock,
     is_town,
@@ -35,7 +37,7 @@ from sitelore.owner.spelling import (
 from sitelore.scoring import Scorer, chances, read_scorers
 
 WEIGHTS = Path(__file__).with_name("weights.toml")
-LIKELY = 0.45  # the least chance of an answer
+LIKELY = 0.4  # the least chance of an answer
 _MAX_EVIDENCE = 4
 _COMMON = 35  # tenths of Zipf frequency
 _DOMAIN = re.compile(r"(?:www\.)?([\w-]+)(?:\.[\w-]+)*\.[^\W\d_]{2,6}", re.IGNORECASE)
@@ -99,34 +101,50 @@ def name_candidates(site: Site) -> list[Candidate]:
 
     for source in _sources(site):
         kind = source.kind.replace(" ", "_")
-        parts = parts_of(source.quote, language, kind in ("copyright", "credit"))
+        parts = _parts(source, language)
         texts[kind] += "|".join(map(words_of, parts))
         for position, part in enumerate(parts):
-            if kind != "description":
+            if kind == "prose":
+                add(part.strip(QUOTES), source, "is_prose")
+            elif kind != "description":
                 add(part, source, f"is_{kind}")
                 for piece in pieces_of(part, language):
                     add(piece, source)
             if kind == "title" and not position:
                 add(part, source, "leads_title" if parts[1:] else "whole_title")
-            for quoted in quoted_in(part, language):
-                add(quoted, source, "" if kind == "prose" else "quoted")
+            for quoted in quoted_in(part, language) if kind != "prose" else ():
+                add(quoted, source, "quoted")
             if spelt := _spelling_of(handles, part):
                 add(tidy_name(spelt, language), source)
 
     titles = [words_of(title) for title in {page.declared.title for page, _ in site.pages} if title]
     lines = [{block.hash for block in page.blocks} for page, _ in site.pages[:2]]
+    rivals = []
     for candidate in candidates.values():
-        words, name = candidate.words, candidate.name
-        features = candidate.features
-        features.update({f"in_{kind}": 1 for kind, text in texts.items() if words in text})
+        words, features = candidate.words, candidate.features
+        holders = [kind for kind, text in texts.items() if words in text]
+        if holders in (["top"], ["prose"]) and sound_of(words) not in handles:
+            continue  # most of a page's first lines and capitalised words are no names at all
+        name = candidate.name
+        features["only_a_piece"] = not features
+        features.update({f"in_{kind}": 1 for kind in holders})
         if len(titles) > 1:
             features["share_of_titles"] = max(sum(words in title for title in titles) - 1, 0) / (
                 len(titles) - 1
             )
         features["own_line"] = all(crc32(name.encode()) in hashes for hashes in lines)
-        features["one_source"] = sum(words in text for text in texts.values()) == 1
+        features["one_source"] = len(holders) == 1
         features.update(_shape(name, words, handles, language))
-    return list(candidates.values())
+        rivals.append(candidate)
+    return rivals
+
+
+def _parts(source: Source, language: str) -> tuple[str, ...]:
+    if source.kind in ("description", "prose", "titles"):
+        return (source.quote,)
+    if source.kind in ("legal name", "firm"):
+        return (tidy_name(source.quote, language),)
+    return parts_of(source.quote, language, source.kind in ("copyright", "credit"))
 
 
 def _sources(site: Site) -> Iterator[Source]:
@@ -197,6 +215,8 @@ def _shape(name: str, words: str, handles: set[str], language: str) -> dict[str,
         "lower_case_words": min(sum(word.islower() for word in written), 4),
         "starts_in_lower_case": written[0].islower() and not domain,
         "starts_with_kind": vocabulary(language).kind.match(fold(name)) is not None,
+        "institution": len(written) > 1
+        and written[0] in packs.labelled("owner/forms", "institution", language=language),
         "has_comma": "," in name or "(" in name,
         "place": len(written) < 3 and is_town(name),
         "coined_word": any(not known.find(word) for word in fold(name).split()[:4] if word.isalpha()),

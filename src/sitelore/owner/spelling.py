@@ -18,7 +18,7 @@ _SEPARATOR = re.compile(
 _YEARS = re.compile(r"(?<!\w)(?:19|20)\d\d(?:\s?[-–—−,/]\s?(?:19|20)?\d\d)?(?!\d)(?: ?гг?\b\.?)?")
 _ASIDE = re.compile(r", | ?[()]")
 _QUOTED = re.compile(QUOTED)
-_QUOTES = '«»"“”„'
+QUOTES = '«»"“”„'
 _EDGES = " ,;:-–—−_/\\'‘’!*#<>[]"
 _MAX_NAME = 100
 _TOWN = 10_000  # people; almost any word is some village's name
@@ -93,17 +93,17 @@ def tidy_name(text: str, language: str) -> str:
         text.lstrip(_EDGES + ".").rstrip(_EDGES).removeprefix("by ").removeprefix("www."), language
     )
     name = name.rstrip(".") if name.count(".") == 1 or name[-3:-1].isalpha() else name
-    if name[:1] in _QUOTES and (whole := _QUOTED.match(name)) and whole.end() == len(name):
+    if name[:1] in QUOTES and (whole := _QUOTED.match(name)) and whole.end() == len(name):
         name = name[1:-1]
     return closed(name.strip(_EDGES))
 
 
 def closed(name: str) -> str:
     """With its quotes in pairs: a lone one at an end is dropped, and an open one is closed."""
-    quotes = [char for char in name if char in _QUOTES]
+    quotes = [char for char in name if char in QUOTES]
     if len(quotes) % 2 == 0:
         return name
-    if len(quotes) == 1 and name != (bare := name.strip(_QUOTES)):
+    if len(quotes) == 1 and name != (bare := name.strip(QUOTES)):
         return bare
     return name + {"«": "»", "“": "”", "„": "“", '"': '"'}.get(quotes[0], "")
 
@@ -126,7 +126,9 @@ def pieces_of(part: str, language: str) -> Iterator[str]:
     if near := words.near.search(folded):
         yield tidy_name(part[: near.start()], language)
     head, _, last = part.rpartition(" ")
-    if " " in head and last[:1].isupper() and (last.isupper() or is_town(last)):
-        yield last if last.isupper() else tidy_name(head, language)
+    if " " in head and last[:1].isupper() and is_town(last):
+        yield tidy_name(head, language)
+    elif " " in head and last.isupper() and not head.isupper():
+        yield last
     if kind := words.kind.match(folded):
         yield tidy_name(part[kind.end() :], language)

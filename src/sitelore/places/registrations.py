@@ -10,6 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from sitelore import packs
+from sitelore.language.legal_forms import any_of
 from sitelore.places import tables
 
 _SIGNS = r"[\W_]{0,12}+"
@@ -99,10 +100,10 @@ def _labels(countries: tuple[str, ...]) -> tuple[re.Pattern[str], dict[str, list
         for name, scheme in schemes(country).items():
             for label in {spelling for each in scheme.labels for spelling in (each, each.upper())}:
                 names[label].append(name)
-    choices = [re.escape(label) for label in sorted(names, key=lambda label: (-len(label), label))]
-    words = "|".join(rf"{choice}(?![^\W\d])" for choice in choices)
-    codes = "".join(rf"|{country}(?=[ -]?[A-Z]?[ -]?\d)" for country in countries if _vat_schemes(country))
-    return re.compile(words + codes), dict(names)
+    codes = [country for country in countries if _vat_schemes(country)]
+    # Any order of the same countries gives the same pattern, which `re` compiles once.
+    # E and U may follow a country's code, as in CHE and ATU.
+    return re.compile(rf"(?:{any_of((*names, *codes))})(?![^\W\dEU])"), dict(names)
 
 
 def _vat_schemes(country: str) -> list[str]:
