@@ -24,7 +24,7 @@ from sitelore.document.urls import site_key
 from sitelore.location import Site, locate
 from sitelore.owner import describe_owner, name_key
 from sitelore.owner.names import WEIGHTS, choose, legal_candidates, name_candidates
-from sitelore.owner.phones import phone_candidates, rank
+from sitelore.owner.phones import Phones, rank
 from sitelore.pipeline.merging import choose as choose_pages
 from sitelore.pipeline.merging import newest
 from sitelore.sources.inputs import read_records
@@ -66,7 +66,7 @@ def measure(sites: list[tuple[Site, dict]], *, misses: bool, write: bool) -> Non
             rivals[field, site.name] = found
             right = [name_key(each.name) in keys for each in found]
             cases[field].append(Case(site.name, [each.features for each in found], right))
-        phones = rivals["phone", site.name] = phone_candidates(site, profile)
+        phones = rivals["phone", site.name] = Phones(site, profile).candidates()
         if label["phones"]:
             right = [phone in label["phones"] for phone in phones]
             # The scorer only orders phones, so a site teaches nothing unless one of them is right.

@@ -2,6 +2,7 @@ import pytest
 
 from sitelore.places.gazetteer import place
 from sitelore.places.phones import find_phones, phone_area
+from tests.packs.cases import pack_cases
 
 
 @pytest.mark.parametrize(
@@ -82,3 +83,9 @@ def test_phone_area(e164, country, regions, city):
 @pytest.mark.parametrize("e164", ["+78005553535", "+18005550199", "+999", "", "+70000000000"])
 def test_no_area(e164):
     assert phone_area(e164) is None
+
+
+@pack_cases("phones")
+def test_each_country(pack, given, expected):
+    found = find_phones(given, pack.code, pack.languages[0])
+    assert [("fax" if phone.is_fax else "") + phone.e164 for phone in found] == expected.split()

@@ -93,7 +93,7 @@ def parse(page: Page, *, find_hidden: bool = True) -> Document:
     return Document(
         url=page.url,
         language=detect_language(
-            text if len(text) > _SHORT_TEXT else f"{title}\n{declared.description}\n{text}"
+            text if len(text) > _SHORT_TEXT else f"{title}\n{declared.description}\n{text}", declared.language
         ),
         declared=declared,
         lines=layout.lines,

@@ -6,7 +6,7 @@ from sitelore.model.profile import Profile
 from sitelore.owner.clues import find_owner_clues
 from sitelore.owner.contacts import company_numbers, emails, social_profiles
 from sitelore.owner.names import legal_name, usual_name
-from sitelore.owner.phones import give_offices_phones, own_phones
+from sitelore.owner.phones import Phones
 from sitelore.owner.spelling import name_key
 
 __all__ = ["describe_owner", "find_owner_clues", "name_key"]
@@ -15,8 +15,9 @@ __all__ = ["describe_owner", "find_owner_clues", "name_key"]
 def describe_owner(profile: Profile, site: Site) -> Profile:
     name, name_evidence = usual_name(site)
     registered, registered_evidence = legal_name(site, name)
-    phones = own_phones(site, profile)
-    give_offices_phones(site, profile, phones)
+    seen = Phones(site, profile)
+    phones = seen.ranked()
+    seen.give_to_offices(next(iter(phones), None))
     valid, invalid = company_numbers(site, [each for each in (name, registered) if each])
     first = {number.scheme: number.value for number in reversed(valid)}
     profile.organisation = Organisation(

@@ -139,7 +139,9 @@ def _read_number(written: str, digits: str, country: str | None, is_labelled: bo
     if not (is_grouped or is_marked):
         return None
     looks_dialled = is_marked or _DIALLED_SHAPE.match(written) is not None
-    numbers = (_validated(code, national) for code, national in _readings(digits, country, looks_dialled))
+    numbers = (
+        _validated(code, national) for code, national in _readings(written, digits, country, looks_dialled)
+    )
     return next(filter(None, numbers), None)
 
 
@@ -151,7 +153,9 @@ def _international(digits: str) -> str | None:
     return None
 
 
-def _readings(digits: str, country: str | None, looks_dialled: bool) -> Iterator[tuple[int, str]]:
+def _readings(
+    written: str, digits: str, country: str | None, looks_dialled: bool
+) -> Iterator[tuple[int, str]]:
     """Each (country code, national number) that the digits may stand for, likeliest first."""
     plans = _plans(country)
     for code, trunk_prefixes in plans:
@@ -159,7 +163,10 @@ def _readings(digits: str, country: str | None, looks_dialled: bool) -> Iterator
             if digits.startswith(prefix):
                 yield code, digits[len(prefix) :]
     if looks_dialled:
-        yield from ((code, digits) for code, _ in plans[: len(_homes(country))])
+        # Without a prefix, only an area code in brackets is sign enough of a neighbour's number.
+        yield from (
+            (code, digits) for code, _ in plans[: None if written[0] == "(" else len(_homes(country))]
+        )
 
 
 @cache
