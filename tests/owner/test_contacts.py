@@ -76,3 +76,16 @@ def test_social_profiles_are_no_posts_or_share_buttons():
 def test_mail_at_the_sites_domain_comes_first():
     owner = with_contacts("<p>ivan@post.example<p>you@yourdomain.com<p>info@firm.example").organisation
     assert owner.emails == ["info@firm.example", "ivan@post.example"]
+
+
+def test_a_french_notice_names_the_host_too():
+    french = "<p>Nous sommes à votre écoute tous les jours et nous répondons à toutes vos questions. " * 3
+    notice = """<p>Éditeur : Fournil du Canal SARL<p>RCS Rennes 512 345 679
+        <p>Hébergeur :<p>Nuagerie SAS<p>4 rue des Lilas, 59100 Roubaix<p>RCS Lille 423 456 789"""
+    owner = profile_of(
+        page(french, "Fournil du Canal"), page(notice + french, "Mentions légales", "mentions-legales")
+    ).organisation
+    assert (owner.legal_name, [each.value for each in owner.identifiers]) == (
+        "Fournil du Canal SARL",
+        ["512345679"],
+    )

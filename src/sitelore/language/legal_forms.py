@@ -115,7 +115,8 @@ def _name_words(words: list[str], forms: Forms) -> list[str]:
         word, is_last = words[position - 1], position == len(words)
         if not _NAME_WORD.fullmatch(word) or word.lower() in forms.fillers:
             break
-        if not is_last and _SENTENCE_END.search(word):
+        is_partner = word.endswith(",") and words[position + 1 : position + 2] == ["&"]  # Ash, Elm & Oak
+        if not (is_last or is_partner) and _SENTENCE_END.search(word):
             break
         if word != word.lower() or (word[0].isdigit() and position == start) or len(words) == 1:
             start = position = position - 1

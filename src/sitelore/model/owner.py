@@ -17,6 +17,7 @@ class OwnerClues(Struct, omit_defaults=True):
 
     mentions: list[Mention] = []
     social: list[str] = []  # the URLs of profiles that it links to
+    strangers: list[str] = []  # the firms that it labels as someone else: a bank, a host, a studio
 
 
 class Identifier(Struct, frozen=True):

@@ -7,11 +7,14 @@ from itertools import islice
 
 from sitelore.document.urls import page_key
 from sitelore.language.legal_forms import QUOTED
-from sitelore.model.clues import Clues
+from sitelore.location.surroundings import last_cue
+from sitelore.model.clues import Clues, Cue
 from sitelore.model.document import Document
 from sitelore.model.owner import Mention, OwnerClues
 from sitelore.owner.social import find_profiles
 
+OTHERS = int(Cue.THIRD_PARTY | Cue.PROVIDER | Cue.LISTING | Cue.FORMER)
+_LABEL_LENGTH = 40
 _COPYRIGHT_SIGNS = ("©", "opyright", "(c)", "(C)", "(с)", "(С)")
 _NOTICE_MARGIN = 120
 _SHORT_LINE = 100
@@ -33,7 +36,16 @@ def find_owner_clues(document: Document, clues: Clues) -> OwnerClues:
         mentions.append(Mention("copyright", notice))
     if len(page_key(document.url)) <= _LANGUAGE_FOLDER:
         mentions += _on_home_page(document)
-    return OwnerClues(mentions, find_profiles(document.outside))
+    return OwnerClues(mentions, find_profiles(document.outside), list(_strangers(document, clues)))
+
+
+def _strangers(document: Document, clues: Clues) -> Iterator[str]:
+    for name, block in clues.organisations:
+        before = document.lines[block].partition(name)[0]
+        above = document.lines[block - 1] if block else ""
+        label = before or (above if above.endswith(":") else "")
+        if label and last_cue(label[-_LABEL_LENGTH:], document.language) & OTHERS:
+            yield name
 
 
 def _copyright_notice(text: str) -> str:

@@ -8,17 +8,17 @@ from sitelore.document.urls import host_of
 from sitelore.language.legal_forms import mentions
 from sitelore.location.roles import OWNER_ROLES, PageRole
 from sitelore.location.site import Site
-from sitelore.location.surroundings import all_cues
-from sitelore.model.clues import CodeClue, Cue
+from sitelore.model.clues import CodeClue
 from sitelore.model.facts import PageFacts
 from sitelore.model.owner import Identifier, SocialProfile
+from sitelore.owner.clues import OTHERS
+from sitelore.owner.names import is_stranger
 from sitelore.owner.social import find_profiles, network_of
 from sitelore.owner.spelling import mail_domain, name_key
 from sitelore.places.registrations import scheme_named
 
 _MAX_CONTACTS = 10
 _OWN_PAGES = (PageRole.HOME, PageRole.ABOUT, *OWNER_ROLES)
-_OTHERS = Cue.THIRD_PARTY | Cue.PROVIDER | Cue.LISTING | Cue.FORMER
 _HOLDER_LINES = 3  # between a firm's name and its number
 _CROWD = 3  # more numbers of one scheme on a page are a list of firms
 
@@ -32,7 +32,7 @@ def emails(site: Site) -> list[str]:
         for page, role in site.pages
         for code in page.clues.codes
         if code.kind == "email" and (role in _OWN_PAGES or site.in_frame(page, code.block))
-        if code.value.endswith(at_host) or not (code.cues & _OTHERS or mail_domain(code.value) in samples)
+        if code.value.endswith(at_host) or not (code.cues & OTHERS or mail_domain(code.value) in samples)
     }
     return sorted(found, key=lambda email: not email.endswith(at_host))[:_MAX_CONTACTS]
 
@@ -74,16 +74,21 @@ def _own_numbers(
     for code in codes:
         # Once a scheme comes again, the page has moved on to another firm: a sister company or the bank.
         is_first_firm &= code.kind not in schemes
-        schemes.add(code.kind)
-        above = [name for name, block in page.clues.organisations if 0 <= code.block - block <= _HOLDER_LINES]
-        key = name_key(above[-1], site.language) if above else ""
+        above = [each for each in page.clues.organisations if 0 <= code.block - each[1] <= _HOLDER_LINES]
+        holder, block = above[-1] if above else ("", -1)
+        key = name_key(holder, site.language)
         is_named = bool(key) and any(key in own or own in key for own in own_keys)
-        holder = above[-1] if above and not mentions(above[-1], "bank", site.language) else ""
-        if is_named and (is_first_firm or not (is_list or code.cues & _OTHERS)):
+        if code.cues & OTHERS & ~site.own_cues and not (is_named and block == code.block):
+            continue
+        schemes.add(code.kind)
+        if is_named and (is_first_firm or not is_list):
             yield code, True
-        elif (
-            (role in (*_OWN_PAGES, PageRole.PRIVACY) or site.in_frame(page, code.block))
-            and not (code.cues | all_cues(holder)) & _OTHERS & ~site.own_cues
-            and (not is_list if holder else is_first_firm)
-        ):
-            yield code, False
+        elif role in (*_OWN_PAGES, PageRole.PRIVACY) or site.in_frame(page, code.block):
+            if not holder or mentions(
+                holder, "bank", site.language
+            ):  # a firm's details may follow its bank's name
+                is_own = is_first_firm
+            else:
+                is_own = not is_list and not is_stranger(site, page, holder)
+            if is_own:
+                yield code, False

@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from functools import lru_cache
 from pathlib import Path
 from zlib import crc32
 
@@ -10,15 +11,15 @@ from msgspec import Struct, field
 
 from sitelore import packs
 from sitelore.document.urls import host_of
-from sitelore.language.legal_forms import without_form
+from sitelore.language.legal_forms import mentions, without_form
 from sitelore.language.lexicon import lexicon
 from sitelore.language.spelling import fold
 from sitelore.location.roles import OWNER_ROLES, PageRole
 from sitelore.location.site import Site, Source
 from sitelore.location.surroundings import all_cues
-from sitelore.model.clues import Cue
 from sitelore.model.evidence import Evidence
 from sitelore.model.facts import PageFacts
+from sitelore.owner.clues import OTHERS
 from sitelore.owner.spelling import (
     QUOTES,
     closed,
@@ -37,12 +38,11 @@ from sitelore.owner.spelling import (
 from sitelore.scoring import Scorer, chances, read_scorers
 
 WEIGHTS = Path(__file__).with_name("weights.toml")
-LIKELY = 0.4  # the least chance of an answer
+LIKELY = 0.45  # the least chance of an answer
 _MAX_EVIDENCE = 4
 _COMMON = 35  # tenths of Zipf frequency
 _DOMAIN = re.compile(r"(?:www\.)?([\w-]+)(?:\.[\w-]+)*\.[^\W\d_]{2,6}", re.IGNORECASE)
 _NOT_A_NAME = re.compile(r"@|://|\d{3}[ )-]+\d\d|\.(?:png|jpe?g|svg|gif|webp|html?|php)\b", re.IGNORECASE)
-_OTHERS = Cue.THIRD_PARTY | Cue.PROVIDER | Cue.LISTING
 _SELF_DESCRIBING = (PageRole.HOME, PageRole.ABOUT, PageRole.PRIVACY, *OWNER_ROLES)
 _NUMBER_LINES = 4  # between a name and its company number
 
@@ -129,9 +129,8 @@ def name_candidates(site: Site) -> list[Candidate]:
         features["only_a_piece"] = not features
         features.update({f"in_{kind}": 1 for kind in holders})
         if len(titles) > 1:
-            features["share_of_titles"] = max(sum(words in title for title in titles) - 1, 0) / (
-                len(titles) - 1
-            )
+            repeats = sum(words in title for title in titles) - 1
+            features["share_of_titles"] = max(repeats, 0) / (len(titles) - 1)
         features["own_line"] = all(crc32(name.encode()) in hashes for hashes in lines)
         features["one_source"] = len(holders) == 1
         features.update(_shape(name, words, handles, language))
@@ -166,9 +165,9 @@ def _texts(site: Site) -> Iterator[tuple[str, str, PageFacts]]:
                 if entity.is_owner and entity.type != "Place":
                     yield "site name" if entity.type == "WebSite" else "markup", entity.name, page
             yield from ((mention.source, mention.text, page) for mention in page.owner.mentions)
-            for position, (name, block) in enumerate(page.clues.organisations):
+            for position, (name, block) in enumerate(_firms(site, page)):
                 is_claimed = (role in OWNER_ROLES and not position) or site.in_frame(page, block)
-                if (is_claimed or position < 2) and not all_cues(name) & _OTHERS & ~site.own_cues:
+                if is_claimed or position < 2:
                     yield "legal name" if is_claimed else "firm", name, page
     inner = {page.declared.title: page for page, _ in site.pages}
     parts = [
@@ -178,6 +177,22 @@ def _texts(site: Site) -> Iterator[tuple[str, str, PageFacts]]:
     yield from (
         ("titles", part, page) for part, page in sorted(parts, key=lambda each: each[0]) if counts[part] > 1
     )
+
+
+def is_stranger(site: Site, page: PageFacts, firm: str) -> bool:
+    """Whether its label or its own name shows a firm to be someone else, such as the bank."""
+    return (firm in page.owner.strangers or _names_a_service(firm, site.language)) and not site.is_named_in(
+        firm
+    )
+
+
+@lru_cache(maxsize=1024)
+def _names_a_service(firm: str, language: str) -> bool:
+    return bool(all_cues(firm, language) & OTHERS) or mentions(firm, "bank", language)
+
+
+def _firms(site: Site, page: PageFacts) -> list[tuple[str, int]]:
+    return [(name, block) for name, block in page.clues.organisations if not is_stranger(site, page, name)]
 
 
 def _handles(site: Site) -> set[str]:
@@ -239,11 +254,12 @@ def legal_candidates(site: Site, name: str | None) -> list[Candidate]:
         return key
 
     for page, role in site.pages:
+        firms = _firms(site, page)
         numbers = [code.block for code in page.clues.codes if code.kind not in ("phone", "email")]
         notices = "".join(each.text for each in page.owner.mentions if each.source == "copyright")
-        holders = "".join(map(words_of, parts_of(notices, language, True)))
+        holders = "".join(map(words_of, parts_of(notices, language, True))) if firms else ""
         keys = set()
-        for position, (written, block) in enumerate(page.clues.organisations):
+        for position, (written, block) in enumerate(firms):
             features = {
                 "in_frame": site.in_frame(page, block),
                 "first_on_contact_page": role in OWNER_ROLES and not position,
@@ -257,12 +273,10 @@ def legal_candidates(site: Site, name: str | None) -> list[Candidate]:
             if entity.legal_name and entity.is_owner and role in _SELF_DESCRIBING:
                 add(entity.legal_name, Source("markup", entity.legal_name, page), {"in_markup": True})
     for key, candidate in candidates.items():
-        is_usual = name is not None and (usual in candidate.words or candidate.words in usual)
         candidate.features.update(
             is_usual_name=candidate.words == usual,
-            shares_usual_name=is_usual,
+            shares_usual_name=name is not None and (usual in candidate.words or candidate.words in usual),
             in_titles=site.is_named_in(candidate.words),
             share_of_pages=pages[key] / len(site.pages),
-            third_party=not is_usual and bool(all_cues(candidate.name) & _OTHERS),
         )
     return [each for each in candidates.values() if each.words.strip() and not is_stock(each.words, language)]
