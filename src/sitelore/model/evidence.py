@@ -12,3 +12,4 @@ class Evidence(Struct, frozen=True):
     date: str = ""  # of the capture, as YYYY-MM-DD
     origin: str = ""
     quote_code: Message | None = None  # where the quote is sitelore's own words, and not a page's
+    source: str = ""  # the embedded data or the script file that holds the quote, if the page's text does not

@@ -31,7 +31,7 @@ class PageFacts(Struct, kw_only=True, omit_defaults=True):
     location_only: bool = False  # read without its terms and text
     contact: int = 0  # how much it tells of its owner's whereabouts
     language: str = ""
-    length: int = 0  # of its text
+    length: int = 0  # of the text that it shows without scripts
     has_scripts: bool = False
     declared: Declared = field(default_factory=Declared)
     links: list[Link] = []
@@ -42,12 +42,15 @@ class PageFacts(Struct, kw_only=True, omit_defaults=True):
     owner: OwnerClues = field(default_factory=OwnerClues)
     trade: TradeClues = field(default_factory=TradeClues)
     content: int = 0  # a hash of what it says: the same for bytes that differ only in a token or a nonce
+    wanted_files: list[str] = []  # see pipeline/script_files.py
+    files_read: int = 0
 
     @property
     def rank(self) -> int:
         """Which of a page's captures of one moment wins: the one that was read most fully, else any."""
         source = crc32(f"{self.url} {self.origin}".encode()) >> 16
-        return (not self.location_only) << 60 | self.extractor << 48 | self.digest << 16 | source
+        fullness = (not self.location_only) << 4 | min(self.files_read, 15)
+        return fullness << 56 | self.extractor << 48 | self.digest << 16 | source
 
     @property
     def recency(self) -> tuple[int, int]:

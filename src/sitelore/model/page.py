@@ -16,6 +16,7 @@ class Page(Struct, frozen=True):
     origin: str = ""  # where the bytes came from: a path, or "archive#offset"
     site: str = ""  # only where the URL cannot tell: for saved files with no host
     key: str | None = None  # likewise: for a saved file, which may share its URL with another
+    files: tuple[tuple[str, bytes], ...] = ()  # the URL and bytes of each of its `wanted_files` so far
 
     def __post_init__(self) -> None:
         for name, kind in (("url", str), ("html", bytes), ("captured", int)):

@@ -77,7 +77,7 @@ def _reading(
         digest=crc32(page.html),
         content=content_hash(document.declared.title, document.text),
         location_only=location_only,
-        contact=contact_strength(key, document.declared.title, clues),
+        contact=contact_strength(key, document.declared.title, clues, document.language),
         language=document.language,
         length=len(document.text),
         has_scripts=document.has_scripts,

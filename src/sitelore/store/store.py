@@ -10,7 +10,7 @@ from typing import Self
 
 from sitelore.document.urls import site_key
 from sitelore.language.wording import with_reason
-from sitelore.model.dates import FOREVER
+from sitelore.model.dates import FOREVER, date_of
 from sitelore.model.errors import SiteloreError
 from sitelore.model.facts import PageFacts, Reading
 from sitelore.model.history import Change
@@ -20,6 +20,7 @@ from sitelore.model.profile import Correction, Profile
 from sitelore.model.selection import Selection
 from sitelore.model.visits import Rule, VisitFile
 from sitelore.pipeline.changes import changes_by_look, periods
+from sitelore.pipeline.judging import as_judged
 from sitelore.store import corrections, database, pages, profiles, selection, verdicts, visits
 from sitelore.store.bulk import Bulk
 from sitelore.store.feed import Feed, clear_index
@@ -177,6 +178,15 @@ class Store:
     def newest_look(self, site: str) -> Iterator[PageFacts]:
         """Every page of it, the home page first."""
         return Timeline(self._db, site).newest_look()
+
+    def pages_behind(self, profile: Profile, as_of: int | None = None) -> list[PageFacts]:
+        """The pages that its place was judged from, the home page first."""
+        pages: list[PageFacts] = []
+        for look in Timeline(self._db, profile.site, as_of or FOREVER).looks():
+            pages += look
+            if date_of(max(page.captured for page in look)) <= profile.dated.get("places", "9"):
+                break
+        return as_judged(pages)
 
     def readings(self, site: str) -> Iterator[Reading]:
         """Every page of the site that is not gone and has a text."""

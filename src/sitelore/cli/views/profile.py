@@ -58,7 +58,12 @@ def _place(place: SitePlace) -> Iterator[RenderableType]:
     yield heading.append(f"  confidence {place.confidence:.2f}, {_METHODS[place.method]}", style="not bold")
     rows: list[tuple[str, str | Text]] = []
     for evidence in place.evidence:
-        source = "  ".join(filter(None, (evidence.url, evidence.date, evidence.origin)))
+        source = "  ".join(
+            filter(
+                None,
+                (evidence.url, evidence.source and f"in {evidence.source}", evidence.date, evidence.origin),
+            )
+        )
         rows += [(evidence.kind, evidence.quote), ("", Text(source, style="dim"))]
     yield _grid(*rows)
 
