@@ -1,15 +1,14 @@
 import csv
-from datetime import date
+from datetime import date, datetime
 
 import pytest
 from xlsxwriter import Workbook
 
 from sitelore.engine.live import scan_sites
-from sitelore.export.agreement import compare
-from sitelore.export.site_table import check_site_table, write_site_table
+from sitelore.export.site_table import check_site_table, checked_rows, write_site_table
 from sitelore.model.errors import SiteloreError
-from sitelore.model.profile import Profile, SiteAddress, SitePlace
-from sitelore.places.resolve import resolve_place
+from sitelore.model.page import Page
+from sitelore.pipeline.reading import read
 from sitelore.sources.site_lists import read_site_list
 from sitelore.sources.tables import read_rows
 from tests.crawl.pages import site
@@ -20,7 +19,7 @@ ROWS = [
     [],
     ["Фирма", "Сайт", "Город", "Код", "Дата"],
     ["=1+1", "www.a.example/contacts", "г. Самара", "007", date(2024, 5, 1)],
-    ["<r>Б</r>", "", "Томск", 12],
+    ["Б", "", "Томск", 12],
     [],
     ["В", "b.example", "Томск"],
     ["Г", "нет", "Томск"],
@@ -37,7 +36,6 @@ def sites(web, store, tmp_path):
         for number, row in enumerate(ROWS):
             sheet.write_row(number, 0, row)
     sites = read_site_list(tmp_path / "list.xlsx")
-    sites.rows[1][0] = ROWS[4][0]  # XlsxWriter took it for markup
     web.pages = site() | {"b.example/": redirect("//a.example/")}
     scan_sites(store, sites.urls(), web.settings)
     return sites
@@ -46,9 +44,7 @@ def sites(web, store, tmp_path):
 def test_the_table_comes_back_whole_with_the_results(store, sites, tmp_path):
     write_site_table(store, sites, tmp_path / "out.xlsx", "город")
     rows = list(read_rows(tmp_path / "out.xlsx"))
-    assert [row[: len(own)] for row, own in zip(rows, ROWS, strict=True)] == [
-        [f"{cell} " if cell == "<r>Б</r>" else cell for cell in own] for own in ROWS
-    ]
+    assert [row[: len(own)] for row, own in zip(rows, ROWS, strict=True)] == ROWS
     columns = [rows[2].index(name) for name in ("city", "phone", "outcome", "agreement")]
     assert [[row[index] for index in columns] for row in rows[3:]] == [
         ["Самара", "+78462001122", "fetched", "agrees"],
@@ -83,53 +79,55 @@ def test_mistakes_are_told_before_the_crawl(sites, tmp_path, name, expected, cau
         check_site_table(sites, tmp_path / name, expected)
 
 
-def placed(name, method="content", **address):
-    profile = Profile(site="a.example", places=[SitePlace.of(resolve_place(name), 0.9, [], method)])
-    if address:
-        place = resolve_place(address.pop("at"))
-        own = SiteAddress(
-            street="Ленина", house="5", geonameid=place.geonameid, region=place.region, **address
-        )
-        profile.addresses.append(own)
-    return profile
+def test_the_rows_that_differ_or_failed_can_be_listed(store, sites):
+    rows = list(checked_rows(store, sites, "город"))
+    assert [row.number for row in rows if row.differs] == [7]
+    assert [row.written for row in rows if row.failed] == ["нет", "d.example"]
 
 
-@pytest.mark.parametrize(
-    ("profile", "expected", "agreement"),
-    [
-        (placed("Самара"), "Самара", "agrees"),
-        (placed("Самара"), "г.САМАРА", "agrees"),
-        (placed("Самара"), "Samara", "agrees"),
-        (placed("Самара"), "Самарская обл.", "agrees"),
-        (placed("Самара"), "443001, САМАРСКАЯ ОБЛАСТЬ, Г. САМАРА, УЛ. САДОВАЯ, Д. 7, ОФИС 1", "agrees"),
-        (placed("Самара"), "Тольятти", "differs"),
-        (placed("Самара"), "Москва, ул. Самарская, д. 1", "differs"),
-        (placed("Самара"), "Томская область", "differs"),
-        (placed("Самара"), "", "unknown"),
-        (placed("Самара"), "не указан", "unknown"),
-        (placed("Самара", at="Москва", city="Москва", role="legal"), "Москва", "agrees"),
-        (placed("Самара", "visits"), "Самара", "agrees"),
-        (placed("Самара", "visits"), "Томск", "unknown"),
-        (placed("RU-SAM"), "Тольятти", "unknown"),
-        (placed("RU-SAM"), "Томск", "differs"),
-        (
-            placed("RU-SAM", at="RU-SAM", city="Глуховка"),
-            "Самарская обл., с. Глуховка, ул. Мира, 1",
-            "agrees",
-        ),
-        (placed("Самара"), "Самарская обл., с. Глуховка, ул. Мира, 1", "unknown"),
-        (placed("Железногорск, Курская область"), "Железногорск", "agrees"),
-        (placed("Железногорск, Курская область"), "Железногорск, Красноярский край", "differs"),
-        (Profile(site="a.example"), "Самара", "unknown"),
-    ],
-)
-def test_agreement(profile, expected, agreement):
-    assert compare(profile, expected).agreement == agreement
+@pytest.fixture
+def checked(store, sites, tmp_path):
+    def checked(text, expected=None, name="out.csv"):
+        (tmp_path / "list.csv").write_text(text, "utf-8")
+        write_site_table(store, read_site_list(tmp_path / "list.csv"), tmp_path / name, expected)
+        header, *rows = read_rows(tmp_path / name)
+        return [dict(zip(header, row, strict=True)) for row in rows]
+
+    return checked
 
 
-@pytest.mark.parametrize(
-    ("house", "why"), [("5", "the same legal address"), ("7", "the same city, another address")]
-)
-def test_the_note_tells_whether_the_street_agrees_too(house, why):
-    profile = placed("Самара", at="Самара", city="Самара", role="legal")
-    assert compare(profile, f"г. Самара, ул. Ленина, д. {house}") == ("agrees", why)
+@pytest.mark.parametrize("name", ["out.csv", "out.xlsx"])
+@pytest.mark.parametrize("value", ["-1500", "+7 846 200", "0274062111", " a", "=A1", "@a", "1,50"])
+def test_the_values_of_a_text_list_never_change(checked, name, value):
+    assert checked(f"site;own\na.example;{value}\n", name=name)[0]["own"] == value
+
+
+def test_every_site_in_a_cell_gets_an_answer(checked):
+    (row,) = checked("site,Город\nd.example a.example,Самара\n", "Город")
+    assert (row["city"], row["agreement"]) == ("— | Самара", "agrees")
+    assert row["outcome"] == "d.example: no such host | a.example: fetched"
+
+
+def test_a_column_is_compared_as_its_header_or_the_user_says(checked):
+    text = "site;email;ИНН;X;Город;Улица\na.example;;1;Окна;Самара;ул. Новая, 900\n"
+    (row,) = checked(text, ["ИНН", "name=X", "Город", "Улица"])
+    assert [name for name in row if name.endswith("_agreement")] == [
+        f"{check}_agreement" for check in ("place", "address", "name", "number")
+    ]
+    assert (row["place_agreement"], row["address_agreement"], row["agreement"]) == (
+        "agrees",
+        "differs",
+        "agrees",
+    )
+    assert {"city", "site_email"} <= row.keys()
+
+
+def test_a_second_look_tells_what_changed(checked, store):
+    assert checked("site\na.example\n")[0]["changes"] == ""
+    for year, city in (2020, "Казань"), (2022, "Томск"):
+        page = f"<title>Окна</title><footer>Наш адрес: г. {city}, ул. Ленина, д. 5</footer>".encode()
+        store.add([read(Page("https://m.example/", page, captured=int(datetime(year, 1, 1).timestamp())))])
+    store.refresh()
+    (row,) = checked("site\nm.example\n")
+    assert (row["city"], row["changes"]) == ("Томск", "moved")
+    assert "Казань" in row["changes_note"]

@@ -15,7 +15,6 @@ from sitelore.model.profile import Profile, SitePlace
 from sitelore.model.visits import Rule, VisitFile
 from sitelore.places import gazetteer
 from sitelore.store import Store, profiles, visits
-from sitelore.store.report import build_report
 from tests.visits.samples import KAZAN, SAMARA, log
 
 PAGE = "<title>Окна</title><footer>Наш адрес: г. {}, ул. Ленина, д. 5</footer>"
@@ -137,7 +136,7 @@ def test_report(add, scan, store):
     scan(store, "b.example", "Казань")
     for site, text in ("a", log()), ("c", log()), ("d", log(people=[1])):
         add(text, site=f"{site}.example")
-    report = build_report(store.connection)
+    report = store.report()
     assert [line.sites for line in report.methods] == [1, 1, 1, 0, 2, 2, 3, 1]
     assert [(line.region, line.sites, line.pages) for line in report.regions] == [
         ("RU-SAM", 2, 1),
@@ -145,11 +144,12 @@ def test_report(add, scan, store):
     ]
 
 
-def test_a_multi_region_site_counts_once_and_in_each_of_its_regions(store):
+def test_a_multi_region_site_counts_once_and_in_each_of_its_regions(store, connection):
     places = [SitePlace.of(gazetteer.place(city), 0.9, []) for city in (KAZAN, SAMARA)]
     places[1].method = "both"
-    profiles.save(store.connection, Profile(site="a.example", scope="multi", places=places, pages=5))
-    report = build_report(store.connection)
+    with connection:
+        profiles.save(connection, Profile(site="a.example", scope="multi", places=places, pages=5))
+    report = store.report()
     assert (report.sites, report.methods[2].sites, report.methods[2].pages) == (1, 1, 5)
     lines = [(line.region, line.sites, line.multi_region_sites) for line in report.regions]
     assert lines == [("multi-region", 1, 0), ("RU-SAM", 0, 1), ("RU-TA", 0, 1)]

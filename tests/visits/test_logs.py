@@ -56,7 +56,7 @@ def crowd(address, size):
         json.dumps(JSON | {"ip": "5.2.0.1", "http_cf_connecting_ip": "", "http_x_forwarded_for": "5.1.0.1"}),
         json.dumps(JSON | {"ip": "5.2.0.1", "forwarded": 'for="[2a02:1::5]:80";proto=https'}),
         json.dumps(JSON | {"ua": quote(BROWSER), "time": quote("01/May/2026:10:00:00", safe="")}),
-        json.dumps(JSON | {"ua": PLUSSED}),
+        json.dumps(JSON | {"ua": PLUSSED, "method": " get"}),
         json.dumps({"log": line() + "\n", "stream": "stdout", "time": "2026-06-01T00:00:00Z"}),
         json.dumps({"log": json.dumps(JSON)}),
         f"web-1  | 2026-06-01T10:00:00.123456789Z {line()}",

@@ -163,7 +163,12 @@ def test_a_refusal_names_its_cause(read, content, cause):
 
 
 @pytest.mark.parametrize(
-    "text", ["City,Heads\nSamara,95\nMoscow,5", "No,City,City ID,Heads\n1,Samara,8,95\n2,Moscow,9,5"]
+    "text",
+    [
+        "City,Heads\nSamara,95\nMoscow,5",
+        "Report,City\nCity,Heads\nOmsk,\nSamara,95\nMoscow,5",
+        "No,City,City ID,Heads\n1,Samara,8,95\n2,Moscow,9,5",
+    ],
 )
 def test_the_only_column_of_numbers_is_the_count_and_is_told(read, text):
     visits = read(text)
@@ -186,6 +191,7 @@ def test_numbers_that_may_be_no_count_are_asked_about(read, text, count, visitor
     [
         "# Startdatum: 20250501\n# Enddatum: 20260430",
         "# 20250501-20260430",
+        "# Made 2026-05-03\n# From 2025-05-01\n# To 2026-04-30\n# Sent 2026-05-04",
         "Создан 03.05.2026\nОтчет за период с 2025-05-01 по 2026-04-30",
     ],
 )

@@ -1,15 +1,23 @@
 """A profile as one row of a table, for CSV and spreadsheets."""
 
+import re
+from typing import TypeVar
+
+from sitelore.model.owner import Identifier
 from sitelore.model.profile import Profile
 
 Cell = str | int | float | None
+Value = TypeVar("Value")
 
 COLUMNS = (
     "site", "scope", "city", "region", "country", "geonameid", "lat", "lon", "confidence", "method",
     "other_places", "address", "name", "phone", "email", "inn", "ogrn", "title", "language", "keywords",
     "declared_keywords", "evidence", "evidence_url", "reason", "pages", "captured",
+    "legal_name", "identifiers", "social", "industry", "industry_section", "industry_title",
+    "industry_confidence",
 )  # fmt: skip
 _KEYWORDS = 10
+_NEGATIVE_NUMBER = re.compile(r"-\d[\d.,]*")
 
 
 def profile_row(profile: Profile) -> dict[str, Cell]:
@@ -21,6 +29,9 @@ def profile_row(profile: Profile) -> dict[str, Cell]:
         other_places="; ".join(place.name for place in profile.places[1:]) or None,
         address=profile.addresses[0].text if profile.addresses else None,
         name=owner.name,
+        legal_name=owner.legal_name,
+        identifiers=listed_identifiers(owner.identifiers) or None,
+        social="; ".join(each.url for each in owner.social) or None,
         phone=next(iter(owner.phones), None),
         email=next(iter(owner.emails), None),
         inn=owner.inn,
@@ -33,6 +44,13 @@ def profile_row(profile: Profile) -> dict[str, Cell]:
         pages=profile.pages,
         captured=profile.captured,
     )
+    if industry := profile.industry:
+        row.update(
+            industry=industry.code,
+            industry_section=industry.section,
+            industry_title=industry.title,
+            industry_confidence=industry.confidence,
+        )
     for place in profile.places[:1]:
         row.update(
             city=place.name if place.level == "city" else None,
@@ -49,7 +67,16 @@ def profile_row(profile: Profile) -> dict[str, Cell]:
     return row
 
 
-def as_text(cell: object) -> object:
+def listed_identifiers(identifiers: list[Identifier]) -> str:
+    """Each with its label, which also keeps a spreadsheet from reading it as a number."""
+    return "; ".join(
+        each.value if each.value.startswith(each.label) else f"{each.label} {each.value}"
+        for each in identifiers
+    )
+
+
+def as_text(cell: Value) -> Value | str:
     """The cell, with an apostrophe before any text that a spreadsheet would run as a formula."""
-    is_formula = isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@"))
-    return f"'{cell}" if is_formula else cell
+    if not isinstance(cell, str) or _NEGATIVE_NUMBER.fullmatch(cell):
+        return cell
+    return f"'{cell}" if cell.lstrip().startswith(("=", "+", "-", "@")) else cell

@@ -6,6 +6,8 @@ from shutil import copyfileobj
 from tempfile import SpooledTemporaryFile, TemporaryDirectory
 from typing import Any, BinaryIO
 
+COLUMN_WIDTH = 22  # of those that are added to a user's list
+MARK_COLOUR = "FFC7CE"  # of a cell that says "differs"
 _BYTES_IN_MEMORY = 32 << 20
 _OPTIONS = dict.fromkeys(("constant_memory", "use_zip64", "remove_timezone", "nan_inf_to_errors"), True)
 

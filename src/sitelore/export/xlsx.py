@@ -8,9 +8,23 @@ from sitelore.export.workbook import plain, workbook
 from sitelore.model.profile import Profile
 
 ROWS_A_SHEET = 2**20 - 1  # Excel's limit, less the header
-_WIDTHS = {"site": 28, "city": 20, "phone": 15, "inn": 14, "ogrn": 17} | dict.fromkeys(
-    ("other_places", "address", "name", "email", "title", "keywords", "evidence", "evidence_url", "reason"),
-    36,
+_WIDTHS = (
+    {"site": 28, "city": 20, "phone": 15, "inn": 14, "ogrn": 17}
+    | dict.fromkeys(
+        (
+            "other_places",
+            "address",
+            "name",
+            "email",
+            "title",
+            "keywords",
+            "evidence",
+            "evidence_url",
+            "reason",
+        ),
+        36,
+    )
+    | dict.fromkeys(("legal_name", "identifiers", "social", "industry_title"), 36)
 )
 
 

@@ -3,29 +3,37 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from io import BytesIO
 from itertools import islice
 from pathlib import Path
 from unicodedata import normalize
+from zipfile import ZipFile
 
 from sitelore import packs
 from sitelore.model.errors import SiteloreError
+from sitelore.sources.compressed import ZIP, ZIP_DAMAGE
 from sitelore.sources.hosts import looks_like_site
+from sitelore.sources.markup_tables import Linked
 from sitelore.sources.tables import (
     MAX_CELLS,
     MAX_ROWS_ABOVE_HEADER,
     Cell,
+    Kind,
     Row,
     cell_text,
     column_name,
     column_names,
+    kind_of,
     read_sheets,
 )
 from sitelore.sources.text import encoding_advice
+from sitelore.sources.xlsx import MAIN_PART, Package, column_index
 
 _MAX_ROWS = 2_000_000
 _SAMPLE_ROWS = 2000
 _LEAST_SHARE = 0.3  # of an unnamed column's cells that must be sites
+_WORKBOOK_TYPES = {b"spreadsheetml.sheet.main": ".xlsx", b"sheet.macroEnabled.main": ".xlsm"}
 _SEPARATORS = re.compile(r"[\s|]+|[,;](?![^\s,;]*=)(?=\s|[^\s/,;]+\.|https?:|$)")
 _WRAPPING = "\"'«»“”<>()[],;.\u200b\u200e\ufeff"
 _SCHEME = re.compile(r"^(?:(https?)(?::/*|//+|;//|:\\+))+", re.IGNORECASE)  # as it gets mistyped
@@ -36,51 +44,92 @@ class NoSitesError(SiteloreError):
 
 
 @dataclass
-class SiteList:
-    path: Path
+class SiteSheet:
     above: list[Row]  # titles and empty rows
     header: Row  # empty if there is none
     rows: list[Row]  # in the file's order, empty ones too
     column: int  # of the sites
+    name: str = ""
 
-    def urls(self) -> list[str]:
-        return [url for row in self.rows for url in sites_in(cell_at(row, self.column))]
+    @property
+    def first_row(self) -> int:
+        """The index in the sheet of the first of `rows`."""
+        return len(self.above) + bool(self.header)
 
-    def notes(self) -> list[str]:
-        """A line about the cells that are filled and give no site."""
-        cells = (cell_at(row, self.column) for row in self.rows)
-        if not (others := [cell for cell in cells if _words(cell) and not sites_in(cell)]):
-            return []
-        example = f"{cell_text(others[0])[:80]!r}"
-        return [
-            f"{self.path}: cells with no site: {len(others):,}, such as {example}{encoding_advice(example)}"
-        ]
+    @property
+    def width(self) -> int:
+        return max(map(len, [self.header, *self.rows]))
 
-    def find_column(self, name: str) -> int:
-        """The index of a column, given its header, its letter or its number."""
+    def site_cells(self) -> Iterator[Cell]:
+        return (cell_at(row, self.column) for row in self.rows)
+
+    def find_column(self, name: str) -> int | None:
         index = _named_column(self.header, name)
         index = _numbered_column(name) if index is None else index
-        if index is None or index >= max(map(len, [self.header, *self.rows])):
-            raise _no_column(self.path, name, self.header)
-        return index
+        return index if index is not None and index < self.width else None
+
+
+@dataclass
+class SiteList:
+    path: Path
+    kind: Kind
+    sheets: list[SiteSheet] = field(default_factory=list)  # those with sites
+    left_out: list[str] = field(default_factory=list)  # the names of sheets that only mention a site
+    workbook: bytes = b""  # an XLSX file as it was read: its user may change it during a long crawl
+    workbook_suffix: str | None = None  # that a copy of it must have
+
+    def urls(self) -> list[str]:
+        return [url for sheet in self.sheets for cell in sheet.site_cells() for url in sites_in(cell)]
+
+    def columns(self) -> list[str]:
+        """What names each column: its header, or else its number. The columns of sites are among them."""
+        names = (
+            cell_text(cell_at(sheet.header, index)) or str(index + 1)
+            for sheet in self.sheets
+            for index in range(sheet.width)
+            if any(cell_at(row, index) != "" for row in (sheet.header, *sheet.rows[:_SAMPLE_ROWS]))
+        )
+        return list(dict.fromkeys(names))
+
+    def notes(self) -> list[str]:
+        """Lines about what is filled and gives no site."""
+        notes = [
+            f"sheet {name!r} is left out, as it only mentions a site; see --column" for name in self.left_out
+        ]
+        cells = (cell for sheet in self.sheets for cell in sheet.site_cells())
+        if others := [cell for cell in cells if _words(cell) and not sites_in(cell)]:
+            example = f"{cell_text(others[0])[:80]!r}"
+            notes.append(f"cells with no site: {len(others):,}, such as {example}{encoding_advice(example)}")
+        return [f"{self.path}: {note}" for note in notes]
+
+    def find_column(self, name: str) -> list[int | None]:
+        """The index on each sheet of a column, given its header, its letter or its number."""
+        found = [sheet.find_column(name) for sheet in self.sheets]
+        if all(index is None for index in found):
+            raise _no_column(self.path, name, self.sheets[0].header)
+        return found
 
 
 def read_site_list(path: Path, column: str | None = None) -> SiteList:
-    """The first sheet with a column of sites. `column` names it by header, letter or number."""
-    first: SiteList | None = None
-    for rows in read_sheets(path):
-        sheet = _bounded(path, rows)
-        sample = list(islice(sheet, _SAMPLE_ROWS))
-        found = _find(path, sample)
-        first = first or found
-        if column is not None:
-            found = _with_column(path, sample, column)
-        if found:
-            found.rows += sheet
-            return found if found.header or column else _one_site_a_row(found)
-    if column is not None:
-        raise _no_column(path, column, first.header if first else [])
-    raise NoSitesError(f"{path}: no column holds site addresses")
+    """Every sheet with a column of sites. `column` names it by header, letter or number."""
+    sites, header = SiteList(path, kind_of(path)), None
+    for name, rows in _read_sheets(sites):
+        sample = rows[:_SAMPLE_ROWS]
+        if (found := _find(sample) if column is None else _with_column(sample, column)) is None:
+            header = header or _find(sample)
+            continue
+        found.name = name
+        found.rows += rows[_SAMPLE_ROWS:]
+        is_plain = sites.kind == "text" and not (found.header or column)
+        sites.sheets.append(_one_site_a_row(found) if is_plain else found)
+    if column is not None and not sites.sheets:
+        raise _no_column(path, column, header.header if header else [])
+    if not sites.sheets:
+        raise NoSitesError(f"{path}: no column holds site addresses")
+    if column is None and (lists := list(filter(_is_list, sites.sheets))):
+        sites.left_out = [sheet.name for sheet in sites.sheets if sheet.name and not _is_list(sheet)]
+        sites.sheets = lists
+    return sites
 
 
 def cell_at(row: Row, index: int) -> Cell:
@@ -92,21 +141,78 @@ def sites_in(cell: Cell) -> list[str]:
     return [word for word in _words(cell) if looks_like_site(word)]
 
 
-def _bounded(path: Path, rows: Iterator[Row]) -> Iterator[Row]:
+def _read_sheets(sites: SiteList) -> Iterator[tuple[str, list[Row]]]:
     """A list is held in memory, to be written back with the results."""
-    cells = 0
-    for number, row in enumerate(rows, 1):
-        cells += len(row)
-        if number > _MAX_ROWS or cells > MAX_CELLS:
-            raise SiteloreError(f"{path}: over {_MAX_ROWS:,} rows or {MAX_CELLS:,} cells; split the list")
-        yield row
+    package, cells = None, 0
+    for name, unread in read_sheets(sites.path):
+        rows: list[Row] = []
+        for row in unread:
+            rows.append(row)
+            cells += len(row)
+            if len(rows) > _MAX_ROWS or cells > MAX_CELLS:
+                raise SiteloreError(
+                    f"{sites.path}: over {_MAX_ROWS:,} rows or {MAX_CELLS:,} cells; split the list"
+                )
+        try:
+            if package := package or _open_package(sites):
+                _show_as_excel_does(rows, package, name)
+        except (*ZIP_DAMAGE, LookupError) as error:
+            raise SiteloreError(f"{sites.path}: cannot read the spreadsheet ({error})") from error
+        yield name, rows
+
+
+def _open_package(sites: SiteList) -> Package | None:
+    if sites.kind != "workbook":
+        return None
+    content = sites.path.read_bytes()
+    if not content.startswith(ZIP) or MAIN_PART not in ZipFile(BytesIO(content)).namelist():
+        return None
+    package = Package(content)
+    types = package.archive.read("[Content_Types].xml")
+    sites.workbook = content
+    sites.workbook_suffix = next((suffix for kind, suffix in _WORKBOOK_TYPES.items() if kind in types), None)
+    return package
+
+
+def _show_as_excel_does(rows: list[Row], package: Package, sheet: str) -> None:
+    """Gives cells their hyperlinks, and numbers the leading zeros that their format shows."""
+
+    def put(row: int, column: int, cell: Cell) -> None:
+        rows.extend([()] * (row + 1 - len(rows)))  # a formula with no stored value was read as nothing
+        rows[row] = [
+            cell if at == column else cell_at(rows[row], at) for at in range(max(len(rows[row]), column + 1))
+        ]
+
+    def get(row: int, column: int) -> Cell:
+        return cell_at(rows[row], column) if row < len(rows) else ""
+
+    for at, digits in package.padded_numbers(sheet):
+        if not isinstance(number := get(*at), str) and cell_text(number).isdigit():
+            put(*at, cell_text(number).zfill(digits))
+    for at, url in package.links(sheet, len(rows), len(rows[0])):
+        put(*at, Linked(cell_text(get(*at)), url))
 
 
 def _words(cell: Cell) -> list[str]:
+    """Those of a cell's text, unless only its hyperlink names a site: an edited cell keeps its old link."""
     if not isinstance(cell, str) or cell.lstrip().startswith("#"):
         return []
     found = (word.strip(_WRAPPING) for word in _SEPARATORS.split(normalize("NFC", cell)))
-    return [_SCHEME.sub(r"\1://", word).removeprefix("//") for word in found if word]
+    words = [_SCHEME.sub(r"\1://", word).removeprefix("//") for word in found if word]
+    if isinstance(cell, Linked) and looks_like_site(cell.url) and not any(map(looks_like_site, words)):
+        return [cell.url]
+    return words
+
+
+def _is_list(sheet: SiteSheet) -> bool:
+    """Unlike a sheet of notes, which may name its source."""
+    filled = list(filter(_words, islice(sheet.site_cells(), _SAMPLE_ROWS)))
+    found = sum(map(_is_site_cell, filled))
+    return (
+        _naming(sheet) > 0
+        or (not sheet.header and found == sheet.width == 1)
+        or found > max(1, len(filled) / 2)
+    )
 
 
 def _is_site_cell(cell: Cell) -> bool:
@@ -115,14 +221,14 @@ def _is_site_cell(cell: Cell) -> bool:
     return bool(found) and 3 * sum(map(looks_like_site, found)) >= len(found)
 
 
-def _find(path: Path, rows: list[Row]) -> SiteList | None:
+def _find(rows: list[Row]) -> SiteSheet | None:
     cells = [(index, cell) for row in rows for index, cell in enumerate(row) if _words(cell)]
     filled = Counter(index for index, _ in cells)
     sites = [(index, sites_in(cell)[0]) for index, cell in cells if _is_site_cell(cell)]
     counts = Counter(index for index, _ in sites)
     # By distinct hosts, so that a column of social pages or of register links does not win.
     hosts = Counter(index for index, _ in {(index, _host(url)) for index, url in sites})
-    lists = [_split(path, rows, index) for index in sorted(counts)]
+    lists = [_split(rows, index) for index in sorted(counts)]
     likely = [
         each for each in lists if _naming(each) or counts[each.column] >= _LEAST_SHARE * filled[each.column]
     ]
@@ -133,7 +239,7 @@ def _host(url: str) -> str:
     return url.split("://")[-1].partition("/")[0].lower()
 
 
-def _naming(sites: SiteList) -> int:
+def _naming(sites: SiteSheet) -> int:
     return _names_sites(cell_at(sites.header, sites.column))
 
 
@@ -146,14 +252,14 @@ def _names_sites(cell: Cell) -> int:
     return 0
 
 
-def _split(path: Path, rows: list[Row], column: int) -> SiteList:
+def _split(rows: list[Row], column: int) -> SiteSheet:
     """The header is the fullest row above the first site; the rows between may well have none."""
     first = next(
         (number for number, row in enumerate(rows) if _is_site_cell(cell_at(row, column))), len(rows)
     )
     candidates = [n for n in range(min(first, MAX_ROWS_ABOVE_HEADER)) if _words(cell_at(rows[n], column))]
     if not candidates:
-        return SiteList(path, [], [], rows, column)
+        return SiteSheet([], [], rows, column)
 
     def likeness(number: int) -> tuple[bool, int, int]:
         row = rows[number]
@@ -161,24 +267,24 @@ def _split(path: Path, rows: list[Row], column: int) -> SiteList:
         return named, sum(cell != "" for cell in row), number if named else -number
 
     at = max(candidates, key=likeness)
-    return SiteList(path, rows[:at], rows[at], rows[at + 1 :], column)
+    return SiteSheet(rows[:at], rows[at], rows[at + 1 :], column)
 
 
-def _with_column(path: Path, rows: list[Row], name: str) -> SiteList | None:
+def _with_column(rows: list[Row], name: str) -> SiteSheet | None:
     for at, row in enumerate(rows[:MAX_ROWS_ABOVE_HEADER]):
         if (index := _named_column(row, name)) is not None:
-            return SiteList(path, rows[:at], row, rows[at + 1 :], index)
+            return SiteSheet(rows[:at], row, rows[at + 1 :], index)
     index = _numbered_column(name)
     if index is None or not any(sites_in(cell_at(row, index)) for row in rows):
         return None
-    return _split(path, rows, index)
+    return _split(rows, index)
 
 
-def _one_site_a_row(sites: SiteList) -> SiteList:
+def _one_site_a_row(sites: SiteSheet) -> SiteSheet:
     """For a text that lists its sites with commas between them."""
     cells = [cell for row in sites.rows for cell in row if _words(cell)]
     if all(looks_like_site(cell_text(cell)) for cell in cells) and any(len(row) > 1 for row in sites.rows):
-        return SiteList(sites.path, [], [], [[cell] for cell in cells], 0)
+        return SiteSheet([], [], [[cell] for cell in cells], 0)
     return sites
 
 
@@ -191,7 +297,7 @@ def _numbered_column(name: str) -> int | None:
     if re.fullmatch("[1-9][0-9]{0,3}", name):
         return int(name) - 1
     if re.fullmatch("[A-Z]{1,2}", name):
-        return sum((ord(letter) - 64) * 26**power for power, letter in enumerate(reversed(name))) - 1
+        return column_index(name)
     return None
 
 

@@ -1,4 +1,4 @@
-"""Reads any table as rows: delimited text, a spreadsheet or Parquet. The content decides, not the name."""
+"""Reads any table as rows: text, a spreadsheet, HTML or Parquet. The content decides, not the name."""
 
 import csv
 import io
@@ -8,16 +8,19 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 from functools import cache
-from itertools import chain, groupby, islice
+from itertools import chain, groupby, islice, starmap
 from pathlib import Path
+from typing import Literal, NamedTuple
 
 from sitelore.language.spelling import fold, unaccented
 from sitelore.model.errors import SiteloreError
 from sitelore.sources.compressed import ZIP, naming_failures
+from sitelore.sources.markup_tables import read_markup_tables
 from sitelore.sources.text import is_binary, read_blocks
 
 Cell = str | int | float | bool | date | datetime | time | timedelta  # an empty cell is ""
 Row = Sequence[Cell]
+Kind = Literal["text", "workbook", "markup", "parquet"]
 
 MAX_ROWS_ABOVE_HEADER = 100
 MAX_CELLS = 20_000_000  # of a table that is held in memory
@@ -28,7 +31,16 @@ _EXCEL_HINT = re.compile(r'"?sep=(.)"?\r?\n')
 _QUOTED = re.compile(r'"[^"]*"')
 _END = "\uffff"
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
+_MARKUP = re.compile(
+    rb"(?i)[\s\xef\xbb\xbf\xff\xfe]*<(?:[!?]|(?:html|head|meta|style|body|table|div|h\d|(?:ss:)?workbook)[\s>])"
+)
+_SPREADSHEET_SUFFIXES = (".xls", ".xlsx", ".xlsm", ".ods", ".csv")
 _WORKBOOK_PARTS = {"xl/workbook.xml", "xl/workbook.bin", "content.xml"}
+
+
+class Sheet(NamedTuple):
+    name: str  # "" where the format has none
+    rows: Iterator[Row]
 
 
 @dataclass
@@ -66,7 +78,7 @@ def column_names(names: frozenset[str]) -> frozenset[str]:
 
 def find_table(path: Path, is_header: Callable[[list[str]], bool]) -> Table | None:
     """The table under the first row, on any sheet, whose `column_name`s pass the test."""
-    for rows in read_sheets(path):
+    for _, rows in read_sheets(path):
         above: list[Row] = []
         for row in islice(rows, MAX_ROWS_ABOVE_HEADER):
             if is_header([column_name(cell) for cell in row]):
@@ -77,19 +89,33 @@ def find_table(path: Path, is_header: Callable[[list[str]], bool]) -> Table | No
 
 def read_rows(path: Path) -> Iterator[Row]:
     """Every row of the first sheet that has any, with title rows, empty rows and the cells' own types."""
-    return next(read_sheets(path), iter(()))
+    return next((sheet.rows for sheet in read_sheets(path)), iter(()))
 
 
-def read_sheets(path: Path) -> Iterator[Iterator[Row]]:
-    """The rows of each sheet. Text and Parquet files have one."""
-    if _is_workbook(path):
-        yield from _workbook_sheets(path)
-    else:
-        yield _parquet_rows(path) if _magic(path) == b"PAR1" else _text_rows(path)
+def read_sheets(path: Path) -> Iterator[Sheet]:
+    """Text and Parquet files have one."""
+    match kind_of(path):
+        case "workbook":
+            yield from _workbook_sheets(path)
+        case "markup":
+            yield from _markup_sheets(path)
+        case "parquet":
+            yield Sheet("", _parquet_rows(path))
+        case "text":
+            yield Sheet("", _text_rows(path))
 
 
-def is_text(path: Path) -> bool:
-    return _magic(path) != b"PAR1" and not _is_workbook(path)
+def kind_of(path: Path) -> Kind:
+    if (start := _start(path)).startswith(_OLD_EXCEL) or not _WORKBOOK_PARTS.isdisjoint(_zipped_sizes(path)):
+        return "workbook"
+    if start.startswith(b"PAR1"):
+        return "parquet"
+    return "markup" if _MARKUP.match(start.replace(b"\0", b"")) else "text"
+
+
+def is_named_as_table(name: str) -> bool:
+    """Many programs export HTML as "list.xls", and only the name tells it from a page that has a table."""
+    return name.lower().endswith(_SPREADSHEET_SUFFIXES)
 
 
 def _text_rows(path: Path) -> Iterator[Row]:
@@ -101,8 +127,10 @@ def _text_rows(path: Path) -> Iterator[Row]:
         delimiter, sample = hint[1], sample[1:]
     else:
         delimiter = _delimiter(sample)
+    text = "".join(sample)
+    is_spaced = f'{delimiter} "' in text or 2 * text.count(f"{delimiter} ") > text.count(delimiter)
     # Strict parsing would refuse `"Окна" ООО` too, so an open quote is told by the end mark that it swallows.
-    reader = csv.reader(chain(sample, lines, [_END]), delimiter=delimiter, skipinitialspace=True)
+    reader = csv.reader(chain(sample, lines, [_END]), delimiter=delimiter, skipinitialspace=is_spaced)
     try:
         for row in reader:
             if not (row and row[-1].endswith(_END)):
@@ -128,25 +156,30 @@ def _delimiter(sample: list[str]) -> str:
     return best if longest_run(best) else ","
 
 
-def _magic(path: Path) -> bytes:
+def _start(path: Path) -> bytes:
     with naming_failures(path), path.open("rb") as file:
         if not file.seekable():  # a table is opened several times, and each would take a part
             raise SiteloreError(f"{path}: cannot read a pipe or a stream; save it to a file")
-        return file.read(4)
-
-
-def _is_workbook(path: Path) -> bool:
-    return _magic(path) == _OLD_EXCEL or not _WORKBOOK_PARTS.isdisjoint(_zipped_sizes(path))
+        return file.read(256)
 
 
 def _zipped_sizes(path: Path) -> dict[str, int]:
-    if _magic(path) != ZIP:
+    if not _start(path).startswith(ZIP):
         return {}
     with naming_failures(path), zipfile.ZipFile(path) as archive:
         return {member.filename: member.file_size for member in archive.infolist()}
 
 
-def _workbook_sheets(path: Path) -> Iterator[Iterator[Row]]:
+def _markup_sheets(path: Path) -> Iterator[Sheet]:
+    if path.stat().st_size > _MAX_WORKBOOK_BYTES:
+        raise SiteloreError(f"{path}: over {_MAX_WORKBOOK_BYTES >> 20} MB; save it as CSV")
+    try:
+        yield from starmap(Sheet, read_markup_tables(path.read_bytes()))
+    except ValueError as error:
+        raise SiteloreError(f"{path}: cannot read the spreadsheet ({error})") from error
+
+
+def _workbook_sheets(path: Path) -> Iterator[Sheet]:
     from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
     if sum(_zipped_sizes(path).values()) > _MAX_WORKBOOK_BYTES:
@@ -164,7 +197,7 @@ def _workbook_sheets(path: Path) -> Iterator[Iterator[Row]]:
                         f"which is over {MAX_CELLS:,} cells; clear any stray cell, or save it as CSV"
                     )
                 if rows := cells.to_python(skip_empty_area=False):
-                    yield iter(rows)
+                    yield Sheet(sheet.name, iter(rows))
     except CalamineError as error:
         raise SiteloreError(f"{path}: cannot read the spreadsheet ({error})") from error
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from sitelore.model.errors import SiteloreError
 from sitelore.model.visits import VisitFile
 from sitelore.sources.compressed import is_stream
-from sitelore.sources.tables import is_text
+from sitelore.sources.tables import kind_of
 from sitelore.sources.text import read_blocks
 from sitelore.sources.visits.log_formats import recognise
 from sitelore.sources.visits.logs import read_log
@@ -23,7 +23,7 @@ def read_visits(
 
     `count` names a table's column of visitors.
     """
-    if is_stream(path) or is_text(path):
+    if is_stream(path) or kind_of(path) == "text":
         blocks = read_blocks(path)
         if not (start := next(blocks, "")).strip():
             return VisitFile(notes=["it is empty"])  # as a log is just after rotation

@@ -156,7 +156,9 @@ def _json(line: str) -> Request | None:
     if not pick:
         return _NOT_A_REQUEST if "level" in record else None
     # CloudFront escapes its values even in JSON.
-    return tuple([None if v is None else unquote(str(v)) or _EMPTY for v in pick(tuple(record.values()))])
+    return tuple(
+        [None if v is None else unquote(str(v)).strip() or _EMPTY for v in pick(tuple(record.values()))]
+    )
 
 
 class _W3C:

@@ -58,7 +58,7 @@ def _is_page_view(method: str | None, target: str | None, status: str | None) ->
         method, target = target.split(" ", 2)[:2]
     path = target.partition("?")[0].lower()
     return (
-        (not method or method in ("GET", "POST"))
+        (not method or method.upper() in ("GET", "POST", "-"))
         and path.rpartition(".")[2] not in _ASSET_ENDINGS
         and not path.startswith(_NOT_FOR_PEOPLE)
     )

@@ -19,6 +19,7 @@ COUNT_ROLES = ("visitors", "visits")
 _ENOUGH_TO_PLACE = {"geonameid", "city", "region", "ip", "latitude"}
 _MAX_ROWS_BETWEEN_TABLES = 5000
 _SAMPLE_ROWS = 1000
+_ROWS_AHEAD = 5
 _DATE = re.compile(r"(?<![\d.])(?:20\d{6}|\d{4}-\d\d-\d\d|\d\d\.\d\d\.\d{4})(?!\d)")
 
 
@@ -41,7 +42,7 @@ def find_tables(path: Path, count: str | None = None) -> Iterator[VisitTable]:
     `count` is the header of the column of visitors, or "rows" if there is no such column.
     """
     for sheet in read_sheets(path):
-        rows = _Rows(sheet)
+        rows = _Rows(sheet.rows)
         while columns := rows.next_header():
             table = VisitTable(columns, rows.body(), rows.period)
             if count:
@@ -103,7 +104,7 @@ class _Rows:
 
     def next_header(self) -> Columns | None:
         for _ in range(_MAX_ROWS_BETWEEN_TABLES):
-            if (row := self._pending.pop() if self._pending else next(self._rows, None)) is None:
+            if (row := self._pending.pop(0) if self._pending else next(self._rows, None)) is None:
                 break
             columns = _columns(row)
             # A title such as "City" or "Report: region" has a place's header too, but nothing else.
@@ -129,7 +130,9 @@ class _Rows:
             yield row if len(row) >= width else [*row, *[""] * (width - len(row))]
 
     def _stands_over_numbers(self, header: Row) -> bool:
-        self._pending = list(islice(filter(any, self._rows), 1))
+        self._pending += islice(self._rows, _ROWS_AHEAD - len(self._pending))
+        if any(map(_columns, self._pending)):  # the real header is still to come
+            return False
         pairs = (pair for below in self._pending for pair in zip(header, below, strict=False))
         return any(name and read_count(cell) and not read_count(name) for name, cell in pairs)
 
@@ -138,10 +141,10 @@ class _Rows:
         text = " ".join(map(cell_text, row))
         days = list(filter(None, map(read_day, _DATE.findall(text))))
         before, self._commented = self._commented, days[:1] if text.startswith("#") else []
-        together = days if len(days) > 1 else [*before, *self._commented]
-        if len(together) > 1:
-            first, last = sorted(together[:2])
-            self.period = first if first == last else period(first, last)
+        together = days[:2] if len(days) > 1 else [*before, *self._commented]
+        if len(together) == 2 and together[0] <= together[1]:  # or one is the day of the export
+            self.period = together[0] if together[0] == together[1] else period(*together)
+            self._commented = []
 
 
 def _columns(row: Row) -> Columns:
