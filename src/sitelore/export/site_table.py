@@ -181,9 +181,10 @@ def _checked(
 
 
 def _names(sites: SiteList, checks: list[str]) -> list[str]:
-    names = [*_FOUND, "outcome", "changes", "changes_note"]
+    names = [*_FOUND, "outcome"]
     if checks:
         names += ["agreement", *(f"{check}_agreement" for check in _shown(checks)), "agreement_note"]
+    names += ["changes", "changes_note"]
     taken = {column_name(cell) for sheet in sites.sheets for cell in sheet.header}
     prefix = ""
     while any(column_name(prefix + name) in taken for name in names if name in _NAMED_TOGETHER):
@@ -206,14 +207,14 @@ def _cells(row: CheckedRow, checks: list[str]) -> Row:
         cells.append(_together([_outcome(answer, len(row.answers) > 1) for answer in row.answers]))
     else:
         cells = [*[""] * len(_FOUND), Cause.INVALID_URL.value if row.written else "no site"]
-    changes = [change for answer in row.answers for change in answer.changes]
-    cells += ["; ".join(dict.fromkeys(change.kind for change in changes)), "; ".join(map(str, changes))]
     if checks:
         verdicts = {check: each.agreement for check, each in row.comparisons.items()}
         notes = dict.fromkeys(each.worded(wording()) for each in row.comparisons.values() if each.why)
         cells.append(overall(row.comparisons).value)
         cells += [verdicts.get(check, Agreement.UNKNOWN).value for check in _shown(checks)]
         cells.append("; ".join(notes))
+    changes = [change for answer in row.answers for change in answer.changes]
+    cells += ["; ".join(dict.fromkeys(change.kind for change in changes)), "; ".join(map(str, changes))]
     return cells
 
 
