@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import cache
+from itertools import groupby
+from operator import itemgetter
 from typing import NamedTuple
 
 from sitelore import packs
@@ -32,7 +34,13 @@ class Forms(NamedTuple):
 
 def any_of(phrases: Iterable[str]) -> str:
     """A pattern for the longest of these phrases. Without any, it matches nothing."""
-    return "|".join(map(re.escape, sorted(phrases, key=lambda phrase: (-len(phrase), phrase)))) or "(?!)"
+    ordered = sorted(set(phrases), key=lambda phrase: (phrase[0], -len(phrase), phrase))
+    # `re` tries every choice in turn, so they are grouped by their first letter.
+    groups = (
+        f"{re.escape(first)}(?:{'|'.join(re.escape(phrase[1:]) for phrase in group)})"
+        for first, group in groupby(ordered, key=itemgetter(0))
+    )
+    return "|".join(groups) or "(?!)"
 
 
 @cache
@@ -43,9 +51,7 @@ def _forms(language: str | None) -> Forms:
     )
     return Forms(
         re.compile(any_of(before | institution)),
-        re.compile(
-            rf" (?=[{re.escape(''.join(sorted({form[0] for form in after})))}])({any_of(after)})(?![\w-])"
-        ),
+        re.compile(rf" (?:{any_of(after)})(?![\w-])"),
         tuple(sorted(before, key=len, reverse=True)),
         tuple(f" {form}" for form in sorted(after, key=len, reverse=True)),
         packs.labelled("owner/words", "joiner", language=language) | {"&", "+"},

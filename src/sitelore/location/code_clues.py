@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from sitelore import packs
 from sitelore.language.legal_forms import find_legal_names, mentions
-from sitelore.location.surroundings import Surroundings, excerpt
+from sitelore.location.surroundings import Surroundings, all_cues, excerpt
 from sitelore.model.clues import CodeClue, Cue
 from sitelore.model.document import Document, Zone
 from sitelore.model.facts import both_ends
@@ -66,7 +66,7 @@ def _number_cues(page: Surroundings, found: Registration, language: str) -> int:
         return int(Cue.THIRD_PARTY)  # "ПАО Сбербанк, ИНН" or "ИНН банка"
     above = " ".join((before, *page.lines_above(block, _LABEL_LINES)))
     if mentions(above, "bank", language) or mentions(above, "details", language):
-        return 0
+        return (page.section_cue(block) | all_cues(above, language)) & Cue.PROVIDER
     return page.label_cue(found.label_start, block, _LABEL_LINES) | page.section_cue(block)
 
 

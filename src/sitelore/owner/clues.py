@@ -2,14 +2,14 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import islice
 
 from sitelore.document.urls import page_key
 from sitelore.language.legal_forms import QUOTED
 from sitelore.location.surroundings import last_cue
 from sitelore.model.clues import Clues, Cue
-from sitelore.model.document import Document
+from sitelore.model.document import Block, Document
 from sitelore.model.owner import Mention, OwnerClues
 from sitelore.owner.social import find_profiles
 
@@ -18,7 +18,7 @@ _LABEL_LENGTH = 40
 _COPYRIGHT_SIGNS = ("©", "opyright", "(c)", "(C)", "(с)", "(С)")
 _NOTICE_MARGIN = 120
 _SHORT_LINE = 100
-_TOP_LINES = 3
+_LINES_READ = 150
 _LANGUAGE_FOLDER = 3  # letters: the home page may be /en/
 _PROSE_READ = 3000  # characters
 _MAX_REPEATED = 5
@@ -60,13 +60,15 @@ def _copyright_notice(text: str) -> str:
 
 
 def _on_home_page(document: Document) -> Iterator[Mention]:
-    lines = [
-        (line, block)
-        for line, block in zip(document.lines, document.blocks, strict=True)
-        if not block.hidden and len(line) <= _SHORT_LINE and (block.heading or not block.is_link)
-    ]
-    yield from (Mention("top", line) for line, _ in lines[:_TOP_LINES])
-    yield from islice((Mention("heading", line) for line, block in lines if block.heading == 1), 2)
+    def lines(is_wanted: Callable[[Block], bool], count: int) -> Iterator[str]:
+        pairs = zip(document.lines[:_LINES_READ], document.blocks, strict=False)
+        wanted = (line for line, block in pairs if is_wanted(block) and not block.hidden)
+        return islice((line for line in wanted if len(line) <= _SHORT_LINE), count)
+
+    yield from (
+        Mention("top", line) for line in lines(lambda block: bool(block.heading) or not block.is_link, 3)
+    )
+    yield from (Mention("heading", line) for line in lines(lambda block: block.heading == 1, 2))
     text = document.text[:_PROSE_READ]
     names = Counter(_QUOTED.findall(text) + _CAPITALISED.findall(text))
     # A lone word's capital means something only in the middle of a sentence.

@@ -8,7 +8,7 @@ from sitelore.document.urls import host_of
 from sitelore.language.legal_forms import mentions
 from sitelore.location.roles import OWNER_ROLES, PageRole
 from sitelore.location.site import Site
-from sitelore.model.clues import CodeClue
+from sitelore.model.clues import CodeClue, Cue
 from sitelore.model.facts import PageFacts
 from sitelore.model.owner import Identifier, SocialProfile
 from sitelore.owner.clues import OTHERS
@@ -78,7 +78,8 @@ def _own_numbers(
         holder, block = above[-1] if above else ("", -1)
         key = name_key(holder, site.language)
         is_named = bool(key) and any(key in own or own in key for own in own_keys)
-        if code.cues & OTHERS & ~site.own_cues and not (is_named and block == code.block):
+        doubts = OTHERS if holder or not is_first_firm else OTHERS & ~Cue.LISTING  # a list names its firms
+        if code.cues & doubts & ~site.own_cues and not (is_named and block == code.block):
             continue
         schemes.add(code.kind)
         if is_named and (is_first_firm or not is_list):

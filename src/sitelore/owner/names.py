@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import accumulate
 from pathlib import Path
 from zlib import crc32
 
@@ -40,6 +41,7 @@ from sitelore.scoring import Scorer, chances, read_scorers
 WEIGHTS = Path(__file__).with_name("weights.toml")
 LIKELY = 0.45  # the least chance of an answer
 _MAX_EVIDENCE = 4
+_WORDS_TRIED = 12
 _COMMON = 35  # tenths of Zipf frequency
 _DOMAIN = re.compile(r"(?:www\.)?([\w-]+)(?:\.[\w-]+)*\.[^\W\d_]{2,6}", re.IGNORECASE)
 _NOT_A_NAME = re.compile(r"@|://|\d{3}[ )-]+\d\d|\.(?:png|jpe?g|svg|gif|webp|html?|php)\b", re.IGNORECASE)
@@ -123,7 +125,7 @@ def name_candidates(site: Site) -> list[Candidate]:
     for candidate in candidates.values():
         words, features = candidate.words, candidate.features
         holders = [kind for kind, text in texts.items() if words in text]
-        if holders in (["top"], ["prose"]) and sound_of(words) not in handles:
+        if holders in (["top"], ["prose"]) and sound_of(candidate.name) not in handles:
             continue  # most of a page's first lines and capitalised words are no names at all
         name = candidate.name
         features["only_a_piece"] = not features
@@ -133,7 +135,7 @@ def name_candidates(site: Site) -> list[Candidate]:
             features["share_of_titles"] = max(repeats, 0) / (len(titles) - 1)
         features["own_line"] = all(crc32(name.encode()) in hashes for hashes in lines)
         features["one_source"] = len(holders) == 1
-        features.update(_shape(name, words, handles, language))
+        features.update(_shape(name, handles, language))
         rivals.append(candidate)
     return rivals
 
@@ -200,26 +202,26 @@ def _handles(site: Site) -> set[str]:
     labels = [*host_of(site.name).split(".")[:-1], site.name.partition("/")[2]]
     labels += [mail_domain(code.value) for code in site.home.clues.codes if code.kind == "email"]
     labels += [url.rpartition("/")[2] for url in site.home.owner.social]
-    return {sound for label in labels if len(sound := sound_of(words_of(label))) > 2}
+    return {sound for label in labels if len(sound := sound_of(label)) > 2}
 
 
 def _spelling_of(handles: set[str], part: str) -> str | None:
     """The run of words that a handle spells."""
-    if not any(handle in sound_of(words_of(part)) for handle in handles):
-        return None
-    words = part.split()
-    runs = (
-        " ".join(words[start:end])
-        for start in range(len(words))
-        for end in range(start + 1, min(start + 5, len(words)) + 1)
-    )
-    return next((run for run in runs if sound_of(words_of(run)) in handles), None)
+    words = part.split()[:_WORDS_TRIED]
+    sounds = list(map(sound_of, words))
+    whole = "".join(sounds)
+    for handle in sorted(handles):
+        for start in range(len(words)) if handle in whole else ():
+            for end, run in enumerate(accumulate(sounds[start:]), start + 1):
+                if run == handle and sounds[start]:
+                    return " ".join(words[start:end])
+    return None
 
 
-def _shape(name: str, words: str, handles: set[str], language: str) -> dict[str, float]:
+def _shape(name: str, handles: set[str], language: str) -> dict[str, float]:
     known = lexicon(language)
     domain = _DOMAIN.fullmatch(name)
-    sound = sound_of(words_of(domain[1]) if domain else words)
+    sound = sound_of(domain[1] if domain else name)
     written = name.split()
     return {
         "spells_host": sound in handles,

@@ -60,9 +60,9 @@ def name_key(name: str, language: str | None = None) -> str:
 
 
 @lru_cache(maxsize=4096)
-def sound_of(words: str) -> str:
+def sound_of(name: str) -> str:
     """What a name shares with a host name that spells it in Latin letters."""
-    return skeleton(words).replace("c", "k").replace("e", "")
+    return skeleton(unaccented(fold(name))).replace("c", "k").replace("e", "")
 
 
 def is_stock(words: str, language: str) -> bool:
