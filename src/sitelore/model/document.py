@@ -21,6 +21,11 @@ class Block(Struct, frozen=True, array_like=True, gc=False):
     heading: int = 0  # 1 to 6 for a heading
     hidden: bool = False  # kept from every reader; tabs, menus and screen-reader text are not
     is_link: bool = False  # all of it
+    source: str = ""  # of a line that only a script holds: the name of the embedded data, or the file's URL
+
+    @property
+    def is_from_file(self) -> bool:
+        return "/" in self.source
 
 
 class Link(Struct, frozen=True, array_like=True, gc=False):
@@ -78,3 +83,5 @@ class Document(Struct):
     has_scripts: bool = False
     logos: list[str] = []  # the text of a home page's logos
     credits: list[str] = []  # whom its author, publisher and copyright tags name
+    scripted: int = 0  # how many characters at the end of the text come from scripts
+    wanted_files: list[str] = []  # the script and JSON files that may hold the text of an empty page
