@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 from itertools import groupby
 from operator import itemgetter
 from typing import NamedTuple
@@ -65,6 +65,7 @@ def find_legal_names(text: str, language: str | None) -> list[tuple[int, str]]:
     return sorted((*_form_first(text, forms), *_form_last(text, forms)))
 
 
+@lru_cache(maxsize=4096)
 def without_form(name: str, language: str | None) -> str:
     """The name without a firm's legal form. An institution's stays, since people say it."""
     forms = _forms(language)

@@ -22,7 +22,6 @@ from sitelore.model.evidence import Evidence
 from sitelore.model.facts import PageFacts
 from sitelore.owner.clues import OTHERS
 from sitelore.owner.spelling import (
-    QUOTES,
     closed,
     is_stock,
     is_town,
@@ -105,19 +104,17 @@ def name_candidates(site: Site) -> list[Candidate]:
         kind = source.kind.replace(" ", "_")
         parts = _parts(source, language)
         texts[kind] += "|".join(map(words_of, parts))
+        if kind in ("top", "description"):  # too loose to propose a name, they only bear one out
+            continue
         for position, part in enumerate(parts):
-            if kind == "prose":
-                add(part.strip(QUOTES), source, "is_prose")
-            elif kind != "description":
-                add(part, source, f"is_{kind}")
-                for piece in pieces_of(part, language):
-                    add(piece, source)
+            add(part, source, f"is_{kind}")
             if kind == "title" and not position:
                 add(part, source, "leads_title" if parts[1:] else "whole_title")
-            for quoted in quoted_in(part, language) if kind != "prose" else ():
-                add(quoted, source, "quoted")
-            if spelt := _spelling_of(handles, part):
-                add(tidy_name(spelt, language), source)
+            if " " in part and kind != "prose":
+                for piece in (*pieces_of(part, language), _spelling_of(handles, part, language)):
+                    add(piece, source)
+                for quoted in quoted_in(part, language):
+                    add(quoted, source, "quoted")
 
     titles = [words_of(title) for title in {page.declared.title for page, _ in site.pages} if title]
     lines = [{block.hash for block in page.blocks} for page, _ in site.pages[:2]]
@@ -125,8 +122,8 @@ def name_candidates(site: Site) -> list[Candidate]:
     for candidate in candidates.values():
         words, features = candidate.words, candidate.features
         holders = [kind for kind, text in texts.items() if words in text]
-        if holders in (["top"], ["prose"]) and sound_of(candidate.name) not in handles:
-            continue  # most of a page's first lines and capitalised words are no names at all
+        if holders == ["prose"] and sound_of(candidate.name) not in handles:
+            continue  # most of a page's capitalised words are no names at all
         name = candidate.name
         features["only_a_piece"] = not features
         features.update({f"in_{kind}": 1 for kind in holders})
@@ -141,9 +138,9 @@ def name_candidates(site: Site) -> list[Candidate]:
 
 
 def _parts(source: Source, language: str) -> tuple[str, ...]:
-    if source.kind in ("description", "prose", "titles"):
+    if source.kind in ("description", "top", "titles"):
         return (source.quote,)
-    if source.kind in ("legal name", "firm"):
+    if source.kind in ("legal name", "firm", "prose"):
         return (tidy_name(source.quote, language),)
     return parts_of(source.quote, language, source.kind in ("copyright", "credit"))
 
@@ -205,8 +202,8 @@ def _handles(site: Site) -> set[str]:
     return {sound for label in labels if len(sound := sound_of(label)) > 2}
 
 
-def _spelling_of(handles: set[str], part: str) -> str | None:
-    """The run of words that a handle spells."""
+def _spelling_of(handles: set[str], part: str, language: str) -> str:
+    """The run of words that a handle spells, if there is one."""
     words = part.split()[:_WORDS_TRIED]
     sounds = list(map(sound_of, words))
     whole = "".join(sounds)
@@ -214,8 +211,8 @@ def _spelling_of(handles: set[str], part: str) -> str | None:
         for start in range(len(words)) if handle in whole else ():
             for end, run in enumerate(accumulate(sounds[start:]), start + 1):
                 if run == handle and sounds[start]:
-                    return " ".join(words[start:end])
-    return None
+                    return tidy_name(" ".join(words[start:end]), language)
+    return ""
 
 
 def _shape(name: str, handles: set[str], language: str) -> dict[str, float]:

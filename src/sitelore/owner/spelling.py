@@ -18,7 +18,8 @@ _SEPARATOR = re.compile(
 _YEARS = re.compile(r"(?<!\w)(?:19|20)\d\d(?:\s?[-–—−,/]\s?(?:19|20)?\d\d)?(?!\d)(?: ?гг?\b\.?)?")
 _ASIDE = re.compile(r", | ?[()]")
 _QUOTED = re.compile(QUOTED)
-QUOTES = '«»"“”„'
+_QUOTES = '«»"“”„'
+_QUOTE = re.compile(f"[{_QUOTES}]")
 _EDGES = " ,;:-–—−_/\\'‘’!*#<>[]"
 _MAX_NAME = 100
 _TOWN = 10_000  # people; almost any word is some village's name
@@ -83,27 +84,28 @@ def parts_of(text: str, language: str, is_notice: bool = False) -> tuple[str, ..
         text = _YEARS.sub("|", text[: credit.start()] if credit else text)
     for filler in reversed(list(words.filler.finditer(fold(text)))):
         text = f"{text[: filler.start()]}|{text[filler.end() :]}"
-    parts = (tidy_name(part, language) for part in _SEPARATOR.split(text))
+    parts = (tidy_name(part, language) for part in _SEPARATOR.split(text) if len(part) > 2 or part.isalnum())
     return tuple(part for part in parts if 1 < len(part) <= _MAX_NAME and any(map(str.isalpha, part)))
 
 
+@lru_cache(maxsize=4096)
 def tidy_name(text: str, language: str) -> str:
     """Without stray signs, a firm's legal form and the quotes around the whole."""
     name = without_form(
         text.lstrip(_EDGES + ".").rstrip(_EDGES).removeprefix("by ").removeprefix("www."), language
     )
     name = name.rstrip(".") if name.count(".") == 1 or name[-3:-1].isalpha() else name
-    if name[:1] in QUOTES and (whole := _QUOTED.match(name)) and whole.end() == len(name):
+    if name[:1] in _QUOTES and (whole := _QUOTED.match(name)) and whole.end() == len(name):
         name = name[1:-1]
     return closed(name.strip(_EDGES))
 
 
 def closed(name: str) -> str:
     """With its quotes in pairs: a lone one at an end is dropped, and an open one is closed."""
-    quotes = [char for char in name if char in QUOTES]
+    quotes = _QUOTE.findall(name)
     if len(quotes) % 2 == 0:
         return name
-    if len(quotes) == 1 and name != (bare := name.strip(QUOTES)):
+    if len(quotes) == 1 and name != (bare := name.strip(_QUOTES)):
         return bare
     return name + {"«": "»", "“": "”", "„": "“", '"': '"'}.get(quotes[0], "")
 
