@@ -19,8 +19,8 @@ _OFFICE_LINES = 5  # between an address and its phone
 _CROWD = 5  # more phones than this on a page are a list
 _NOT_THE_OWNERS = int(Cue.THIRD_PARTY | Cue.LISTING | Cue.FORMER)
 _HEAD_OFFICE, _BRANCH = int(Cue.HEAD_OFFICE), int(Cue.BRANCH)
-# Repeated or counted digits, and the numbers that North America keeps for fiction.
-_PLACEHOLDER = re.compile(r"(\d)\1{6}$|1234567|2345678|9876543|7654321|^\+1\d{3}55501\d\d$|^\+1555")
+_PLACEHOLDER = re.compile(r"(\d)\1{6}$|1234567|2345678|9876543|7654321|5551234$")
+_FICTION = re.compile(r"\+1\d{3}55501\d\d")  # kept for examples, so an invented site has no other
 
 Candidates = dict[str, dict[str, float]]  # each phone's features
 
@@ -77,6 +77,7 @@ class Phones:
                 leads = not position and (seen["in_frame"] or role == PageRole.HOME)
                 if leads or (is_claimed and not seen["third_party"]):
                     own.add(phone)
+        own = {phone for phone in own if not _FICTION.fullmatch(phone)} or own
         candidates = {phone: features for phone, features in found.items() if phone in own}
         for order, (phone, features) in enumerate(candidates.items()):
             features.update(
