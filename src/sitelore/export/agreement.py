@@ -137,12 +137,13 @@ def _compare_address(profile: Profile, expected: str) -> Comparison:
 
 
 def _is_same_house(own: SiteAddress, wanted: Address) -> bool:
-    """A part that one side leaves out, such as the street's type, cannot differ."""
+    """What only one side gives cannot differ. Nor does the street's type, which registers often get wrong."""
+    streets = {street_key(each.street or "", each.street_type or "").name for each in (own, wanted)}
     one, other = (
-        (*street_key(each.street or "", each.street_type or ""), house_key(each.house or ""))
+        {house_key(each.house or ""), house_key(f"{each.house} {each.building or ''}")}
         for each in (own, wanted)
     )
-    return all(a == b or not (a and b) for a, b in zip(one, other, strict=True))
+    return len(streets) == 1 and (bool(one & other) or "" in one | other)
 
 
 @lru_cache(maxsize=4096)
@@ -163,9 +164,12 @@ def _understand(text: str) -> _Expected:
 
 def _is_at(own: SiteAddress, wanted: _Expected) -> bool:
     address = wanted.address
-    if address and wanted.is_village:
-        return fold(own.city or "") == fold(address.city or "") and address.region_code in (None, own.region)
-    return own.geonameid is not None and _lies_in(gazetteer.place(own.geonameid), wanted.places)
+    same_name = address and address.city and fold(own.city or "") == fold(address.city)
+    if address and same_name and address.region_code in (None, own.region):
+        return True
+    if wanted.is_village or own.geonameid is None:
+        return False
+    return _lies_in(gazetteer.place(own.geonameid), wanted.places)
 
 
 def _lies_in(place: Place, wanted: tuple[Place, ...]) -> bool:
@@ -191,8 +195,8 @@ def _compare_name(profile: Profile, expected: str) -> Comparison:
     wanted = _name_words(expected)
     if any(_is_same_name(_name_words(name), wanted) for name in names):
         return Comparison(Agreement.AGREES)
-    for name in names:
-        if (words := set(_name_words(name))) <= set(wanted) or words >= set(wanted):
+    for name in (*names, profile.title or ""):
+        if (words := set(_name_words(name))) >= set(wanted) or (name in names and words <= set(wanted)):
             return _unknown("similar-name", name=name)
     return (
         _differs("other-name", name=names[0]) if owner.legal_name else _unknown("only-brand", name=names[0])

@@ -209,7 +209,8 @@ def _cells(row: CheckedRow, checks: list[str]) -> Row:
         cells = [*[""] * len(_FOUND), Cause.INVALID_URL.value if row.written else "no site"]
     if checks:
         verdicts = {check: each.agreement for check, each in row.comparisons.items()}
-        notes = dict.fromkeys(each.worded(wording()) for each in row.comparisons.values() if each.why)
+        told = [each for check, each in row.comparisons.items() if row.expected[CHECKS[check]]]
+        notes = dict.fromkeys(each.worded(wording()) for each in told or row.comparisons.values() if each.why)
         cells.append(overall(row.comparisons).value)
         cells += [verdicts.get(check, Agreement.UNKNOWN).value for check in _shown(checks)]
         cells.append("; ".join(notes))
