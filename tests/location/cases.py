@@ -185,6 +185,38 @@ LOCAL = {
         site("<footer>Ort: Lindengasse 31</footer>", "Massage in Graz", filler=GERMAN, host="firm.at"),
         "Graz",
     ),
+    "a pick-up point on the delivery page": (
+        site(contacts=[OFFICE], dostavka=["Доставка до склада в городе", "Доставка: г. Омск, ул. Мира, 7"]),
+        "Самара",
+    ),
+    "a village that only its postcode places": (
+        site(
+            MOBILE,
+            "Пасека",
+            contacts=[
+                "Тверская область, д. Пчелкино-Заречное, ул. Лесная, 4",
+                "Отгрузка в Твери",
+                "Офис в Твери",
+            ],
+        ),
+        "Тверь",
+    ),
+    "an address in a sentence": (
+        site(contacts=[f"{FILLER} Ждем вас: {OFFICE}. {FILLER}", "Самара, Ленина, 5"]),
+        "Самара",
+    ),
+    "only a works, under the firm's name": (
+        site(title="Завод «Ромашка»", contacts=["ООО «Ромашка»", f"Производство: {OFFICE}"]),
+        "Самара",
+    ),
+    "a city in passing and in inner titles": (
+        [*site(MOBILE + "Ремонтируем квартиры, г. Тверь"), page(lines(FILLER), "Цены в Твери", "prices")],
+        "Тверь",
+    ),
+    "namesakes that only size tells apart": (
+        site("<footer>12 Oak Street, Springfield</footer>", filler=ENGLISH),
+        "Springfield",
+    ),
     "only a legal address": (site(about=[f"Юридический адрес: {OFFICE}"]), "Самара"),
     "a hall where a club meets": (
         site(links("hall") + "<h1>Шахматы в Самаре</h1>", hall=[OFFICE]),
@@ -205,6 +237,15 @@ LOCAL = {
         "Самара",
     ),
 }
+
+UNKNOWN_TOWN = site(
+    filler=ENGLISH,
+    contact=[
+        "17 Desert Road, Quillbrook, AZ",
+        "(928) 765-2000",
+        '<iframe src="https://maps.google.com/maps?ll=35.19,-114.05&output=embed"></iframe>',
+    ],
+)
 
 # The main office first.
 MULTI = {
@@ -241,6 +282,22 @@ MULTI = {
 
 NOWHERE = {
     "a template's sample in a real city": (site(filler=ENGLISH, contact=SAMPLE), "evidence"),
+    "a directory's markup": (
+        [
+            *site(),
+            page(
+                lines(FILLER),
+                title="Ромашка",
+                path="firms/7",
+                head=json_ld('{"@type":"Store","name":"Ромашка","address":{"addressLocality":"Омск"}}'),
+            ),
+        ],
+        "evidence",
+    ),
+    "a magazine with a phone": (
+        site("<footer>+7 (495) 222-33-44</footer>" + lines(*[FILLER] * 200)),
+        "evidence",
+    ),
     "an author named like a town": (site("<header>Austin</header>", "Austin writes", ENGLISH), "evidence"),
     "a subject abroad": (site("<h1>Отели в Лиссабоне</h1>", "Отдых в Лиссабоне", host="firm.ru"), "evidence"),
     "two cities alike": (site(title="Поезда в Казани и в Перми"), "weak evidence"),

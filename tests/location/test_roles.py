@@ -24,3 +24,8 @@ from sitelore.location.roles import role_of
 )
 def test_role(key, label, role):
     assert role_of(key, label) == role
+
+
+def test_a_page_is_read_with_the_words_of_its_own_language_and_english():
+    roles = [role_of(key, language=code) for key in ("/magazine", "/contact") for code in ("ru", "en")]
+    assert roles == ["branches", "content", "contact", "contact"]

@@ -7,7 +7,7 @@ from sitelore.location import apply_correction
 from sitelore.location.confidence import at_least
 from sitelore.model.profile import Correction
 from sitelore.places import gazetteer
-from tests.location.cases import ENGLISH, LOCAL, MULTI, NOWHERE, OFFICE, site
+from tests.location.cases import LOCAL, MULTI, NOWHERE, OFFICE, UNKNOWN_TOWN, site
 from tests.sites import profile_of
 
 
@@ -92,9 +92,7 @@ def test_a_minimum_confidence_keeps_only_sure_places():
 
 
 def test_a_town_that_the_gazetteer_lacks_is_not_given_as_another():
-    embed = '<iframe src="https://maps.google.com/maps?ll=35.19,-114.05&output=embed"></iframe>'
-    body = ["17 Desert Road, Quillbrook, AZ", "(928) 765-2000", embed]
-    profile = profile_of(*site(filler=ENGLISH, contact=body))
+    profile = profile_of(*UNKNOWN_TOWN)
     assert [place.name for place in profile.places] == ["Arizona"]
     assert [address.city for address in profile.addresses] == ["Quillbrook"]
 

@@ -1,6 +1,5 @@
 """Collects what one page tells of places, before anything is known of its site."""
 
-from bisect import bisect_left
 from collections.abc import Iterator
 
 from sitelore import packs
@@ -12,7 +11,7 @@ from sitelore.location.name_clues import WELL_KNOWN, find_names
 from sitelore.location.roles import OWNER_ROLES, PageRole, role_of
 from sitelore.location.surroundings import Surroundings, sample_signs
 from sitelore.model.address import Address
-from sitelore.model.clues import AddressClue, Clues, Cue, NameClue, Usage
+from sitelore.model.clues import AddressClue, Clues, Cue, Usage
 from sitelore.model.document import Document
 from sitelore.model.facts import both_ends
 from sitelore.places import gazetteer
@@ -26,6 +25,7 @@ _CONTACT_LINES = 4
 _LIST_GAP = 6  # addresses this few lines apart are one list, under one label
 _OF_A_LIST = int(Cue.BRANCH | Cue.LISTING | Cue.SERVED | Cue.FORMER)
 _CITY_LABEL_LENGTH = 40
+_SAMPLE_REACH = 100  # characters
 
 
 def find_clues(document: Document) -> Clues:
@@ -34,13 +34,12 @@ def find_clues(document: Document) -> Clues:
     names = find_names(document, page, addresses)
     codes = find_codes(document, page, _country(document, addresses))
     organisations = find_organisations(document, page)
-    contact_blocks = sorted(code.block for code in codes if code.kind in ("phone", "email"))
     samples = packs.words("location/sample_towns", language=document.language)
     addresses = [address for address in addresses if fold(address.city or "") not in samples]
-    clues = list(
-        _address_clues(page, both_ends(addresses, _MAX_ADDRESSES), names, contact_blocks, organisations)
-    )
-    return Clues(clues, names, codes, document.map_points[:_MAX_POINTS], organisations)
+    clues = Clues([], names, codes, document.map_points[:_MAX_POINTS], organisations)
+    if addresses:
+        clues.addresses += _address_clues(page, both_ends(addresses, _MAX_ADDRESSES), clues)
+    return clues
 
 
 def contact_strength(key: str, title: str, clues: Clues, language: str | None = None) -> int:
@@ -56,27 +55,19 @@ def _country(document: Document, addresses: list[Address]) -> str | None:
     for address in addresses[:3]:
         if address.country or len(address.places) == 1:
             return address.country or gazetteer.place(address.places[0]).country
-    return host_country(site_key(document.url)) or next(
-        iter(packs.language(document.language).countries), None
-    )
+    countries = packs.language(document.language).countries
+    return host_country(site_key(document.url)) or next(iter(countries), None)
 
 
-def _address_clues(
-    page: Surroundings,
-    addresses: list[Address],
-    names: list[NameClue],
-    contact_blocks: list[int],
-    organisations: list[tuple[str, int]],
-) -> Iterator[AddressClue]:
-    if not addresses:
-        return
-    city_labels = {
+def _address_clues(page: Surroundings, addresses: list[Address], clues: Clues) -> Iterator[AddressClue]:
+    city_labels: dict[int | None, tuple[int, ...]] = {
         name.block: name.places
-        for name in names
+        for name in clues.names
         if name.spot == "label" and len(page.lines[name.block]) <= _CITY_LABEL_LENGTH
         if name.usage != Usage.DOUBTFUL or gazetteer.place(name.places[0]).population >= WELL_KNOWN
     }
-    named = {block: name for name, block in organisations}
+    named = {block: name for name, block in clues.organisations}
+    contacts = {code.block for code in clues.codes if code.kind in ("phone", "email")} - {-1}
     previous_end, previous_block, previous_cues = 0, -_LIST_GAP - 1, 0
     for address in addresses:
         block, last_block = page.block_at(address.start), page.block_at(address.end - 1)
@@ -84,25 +75,19 @@ def _address_clues(
         if not cues and block - previous_block <= _LIST_GAP:
             cues = previous_cues & _OF_A_LIST
         above = range(block, max(block - _LABEL_LINES, previous_block), -1)
-        nearest_contact = bisect_left(contact_blocks, block - _CONTACT_LINES)
+        near = range(block - _CONTACT_LINES, last_block + _CONTACT_LINES + 1)
         rest = page.starts[last_block + 1] - page.starts[block] - (address.end - address.start)
         headed_by = (*range(block, block - _LABEL_LINES, -1), page.heading_above(block))
-        quote = page.text[address.start : address.end].replace(",\n", ", ").replace("\n", ", ")
-        around = page.lines[max(block - 2, 0) : last_block + _CONTACT_LINES + 1]
+        around = page.text[max(address.start - _SAMPLE_REACH, 0) : address.end + _SAMPLE_REACH]
         yield AddressClue(
             address=address,
-            quote=quote,
+            quote=page.text[address.start : address.end].replace(",\n", ", ").replace("\n", ", "),
             block=block,
             cues=cues | page.section_cue(block),
             in_prose=rest > _PROSE_LENGTH,
-            beside_contact=any(
-                near <= last_block + _CONTACT_LINES
-                for near in contact_blocks[nearest_contact : nearest_contact + 1]
-            ),
+            beside_contact=not contacts.isdisjoint(near),
             label=next((named[line] for line in above if line in named), ""),
-            cities_above=()
-            if address.city
-            else next((city_labels[line] for line in headed_by if line in city_labels), ()),
-            sample_signs=sample_signs(address.house, quote, "\n".join(around), page.language),
+            cities_above=() if address.city else next(filter(None, map(city_labels.get, headed_by)), ()),
+            sample_signs=sample_signs(address.house, around, page.language),
         )
         previous_end, previous_block, previous_cues = address.end, last_block, cues

@@ -14,7 +14,6 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from sitelore.addresses import parse_address
-from sitelore.document.urls import site_key
 from sitelore.language.spelling import fold
 from sitelore.location.roles import ABOUT_THE_OWNER, OWNER_ROLES, PageRole
 from sitelore.location.site import Site, Source
@@ -30,12 +29,11 @@ from sitelore.scoring import Scorer
 _CLAIMS = int(Cue.OFFICE | Cue.HEAD_OFFICE | Cue.LEGAL | Cue.BRANCH)
 _DISCLAIMS = int(Cue.THIRD_PARTY | Cue.LISTING)
 _AGAINST = _DISCLAIMS | int(Cue.SERVED | Cue.FORMER)
-_LABELS = {int(cue): f"{cue.name}_label".lower() for cue in Cue(_CLAIMS | _AGAINST | Cue.SEAT)}
+_LABELS = {int(cue): f"{cue.name}_label".lower() for cue in Cue(_CLAIMS | _AGAINST)}
 _SMALL_PRINT = (PageRole.IMPRINT, PageRole.PRIVACY)
 _CROWD = 3  # more addresses than this on a page are a list
 _FULL = 6  # addresses on a site
 _SURE = 2.5
-_MAILBOX_LINES = 4
 _WORD = re.compile(r"[^\W\d_]{3,}|\d+")
 
 
@@ -80,13 +78,9 @@ class Premises(Struct, eq=False):
         return any("in_frame" in each.features for each in self.sightings if each.score >= 0)
 
     @property
-    def is_only_in_small_print(self) -> bool:
-        return all(each.page_role in _SMALL_PRINT for each in self.sightings)
-
-    @property
     def is_formal(self) -> bool:
         """Whether it may be no more than where the owner is registered."""
-        return self.role == "legal" or self.is_only_in_small_print
+        return self.role == "legal" or all(each.page_role in _SMALL_PRINT for each in self.sightings)
 
     @property
     def places(self) -> tuple[int, ...]:
@@ -124,17 +118,14 @@ def _premises(sightings: list[Sighting], has_better: bool, scorer: Scorer) -> Pr
         (each.address for each in sightings),
         key=lambda address: (bool(address.places), -len(address.places), bool(address.postcode)),
     )
-    cues = 0
-    for sighting in own:
-        cues |= sighting.cues
+    cues = sum(cue for cue in _LABELS if any(each.cues & cue for each in own))
     return Premises(sightings, fullest, features, scorer.score(features), cues)
 
 
 def _sightings(site: Site) -> Iterator[Sighting]:
     marked_up: set[Entity] = set()
     for page, role in site.pages:
-        if page.clues.addresses:
-            yield from _on_page(site, page, role)
+        yield from _on_page(site, page, role)
         entities = [entity for entity in page.declared.entities if entity.street or entity.locality]
         for entity in entities:
             if entity not in marked_up and (found := _in_markup(site, entity, page, role, len(entities))):
@@ -149,70 +140,53 @@ def _on_page(site: Site, page: PageFacts, role: PageRole) -> Iterator[Sighting]:
         # An article's teaser is repeated on every page too.
         is_teaser = clue.in_prose and not clue.beside_contact and page.blocks[clue.block].zone != Zone.FOOTER
         (in_frame if not is_teaser and site.in_frame(page, clue.block) else in_body).append(clue)
-
-    def sighting(clue: AddressClue, cues: int, leads: bool, features: dict[str, float]) -> Sighting:
-        # The first address of a footer or a contact page is the owner's, almost whatever stands beside it.
-        features |= {
-            name: 0.5 if leads and cue & _AGAINST else 1.0 for cue, name in _LABELS.items() if cues & cue
-        }
-        features |= _looks(site, clue)
-        source = Source("address", clue.quote, page)
-        return Sighting(clue.address, source, role, features, cues, clue.cities_above)
-
     for clue in in_frame:
-        yield sighting(clue, _cues_that_hold(site, clue.cues, clue), clue is in_frame[0], {"in_frame": 1})
+        features = {"in_frame": 1} | _of_itself(site, clue, clue.cues, leads=clue is in_frame[0])
+        yield _sighting(clue, page, role, features)
     crowd = len({(clue.address.street, clue.address.house) for clue in in_body})
     firms = {clue.label for clue in in_body if clue.label and not site.is_named_in(clue.label)}
     gives_contacts = role == PageRole.HOME and all(other not in OWNER_ROLES for _, other in site.pages)
-    opening = site.opening(page) if in_body and (role in OWNER_ROLES or role in _SMALL_PRINT) else ()
     for clue in in_body:
-        by_provider = Cue.THIRD_PARTY if role in _SMALL_PRINT and clue.cues & Cue.PROVIDER else 0
-        cues = _cues_that_hold(site, clue.cues | by_provider, clue)
-        is_first, is_claimed = clue is in_body[0], bool(cues & _CLAIMS)
-        leads = is_first and (role in OWNER_ROLES or (role in _SMALL_PRINT and is_claimed))
-        leads &= not (opening and clue.address.places and set(opening).isdisjoint(clue.address.places))
+        cues = clue.cues | (Cue.THIRD_PARTY if role in _SMALL_PRINT and clue.cues & Cue.PROVIDER else 0)
+        is_first, is_claimed, places = clue is in_body[0], bool(cues & _CLAIMS), clue.address.places
+        opens = is_first and (role in OWNER_ROLES or (role in _SMALL_PRINT and is_claimed))
+        opens = opens and not (places and set(site.opening(page) or places).isdisjoint(places))
         is_listed = crowd > _CROWD and role not in OWNER_ROLES and not cues & Cue.BRANCH
-        is_a_stranger = clue.label in firms and not leads and not site.is_run_by(clue.label)
-        yield sighting(
-            clue,
-            cues,
-            leads and not in_frame,
-            {
-                f"{role}_page": 1,
-                "opens_page": leads,
-                "home_gives_contacts": gives_contacts and crowd < _CROWD and not clue.in_prose,
-                "later_in_small_print": role in _SMALL_PRINT and not is_first and not is_claimed,
-                "crowd": math.log2(crowd / 2) if is_listed else 0,
-                # In a directory, even the entries whose names were not read are other people's.
-                "other_firm": (is_a_stranger or len(firms) > _CROWD) / (2 if is_claimed else 1),
-                "other_mailbox": not leads and _has_other_mailbox(site, page, clue),
-            },
-        )
+        # In a directory, even the entries whose names were not read are other people's.
+        is_other = (clue.label in firms and clue.label not in site.firms_in_frame) or len(firms) > _CROWD
+        features = _of_itself(site, clue, cues, leads=opens and not in_frame) | {
+            f"{role}_page": 1,
+            "opens_page": opens,
+            "home_gives_contacts": gives_contacts and crowd < _CROWD and not clue.in_prose,
+            "later_in_small_print": role in _SMALL_PRINT and not is_first and not is_claimed,
+            "crowd": math.log2(crowd / 2) if is_listed else 0,
+            "other_firm": (is_other and not opens) / (2 if is_claimed else 1),
+        }
+        yield _sighting(clue, page, role, features)
 
 
-def _cues_that_hold(site: Site, cues: int, clue: AddressClue) -> int:
-    """On a bank's site "bank" is no one else, nor is "dealer" on a dealer's."""
-    return int(cues) & ~(_DISCLAIMS if site.is_named_in(clue.label) else site.own_cues & _DISCLAIMS)
+def _sighting(clue: AddressClue, page: PageFacts, role: PageRole, features: dict[str, float]) -> Sighting:
+    cues = sum(cue for cue, name in _LABELS.items() if name in features)
+    return Sighting(
+        clue.address, Source("address", clue.quote, page), role, features, cues, clue.cities_above
+    )
 
 
-def _looks(site: Site, clue: AddressClue) -> dict[str, float]:
-    address = clue.address
-    return {
-        "own_name": site.is_named_in(clue.label),
+def _of_itself(site: Site, clue: AddressClue, cues: int, *, leads: bool) -> dict[str, float]:
+    """The features that do not depend on where it stands."""
+    address, is_named = clue.address, site.is_named_in(clue.label)
+    # On a bank's site "bank" is no one else, nor is "dealer" on a dealer's.
+    cues = int(cues) & ~(_DISCLAIMS if is_named else site.own_cues & _DISCLAIMS)
+    # The first address of a footer or a contact page is the owner's, almost whatever stands beside it.
+    return {name: 0.5 if leads and cue & _AGAINST else 1 for cue, name in _LABELS.items() if cues & cue} | {
+        "own_name": is_named,
         "beside_contact": clue.beside_contact,
-        "phone_agrees": address.phone_agrees is True,
-        "phone_disagrees": address.phone_agrees is False,
+        "phone_agrees": bool(address.phone_agrees),
         "in_prose": clue.in_prose,
         "incomplete": not (address.street and address.house),
         "unlike_an_address": 1 - address.confidence,
         "sample_signs": clue.sample_signs,
     }
-
-
-def _has_other_mailbox(site: Site, page: PageFacts, clue: AddressClue) -> bool:
-    near = (code for code in page.clues.codes if 0 <= code.block - clue.block <= _MAILBOX_LINES)
-    mailbox = next((code.value for code in near if code.kind == "email"), "")
-    return bool(mailbox) and not mailbox.endswith(site.mail_domain)
 
 
 def _in_markup(site: Site, entity: Entity, page: PageFacts, role: PageRole, count: int) -> Sighting | None:
@@ -227,9 +201,8 @@ def _in_markup(site: Site, entity: Entity, page: PageFacts, role: PageRole, coun
         "markup": 1,
         "markup_of_a_subject": not entity.is_owner,
         "markup_of_an_entry": role not in ABOUT_THE_OWNER and not site.is_named_in(entity.name, wholly=True),
-        "markup_of_another_site": entity.url.startswith("http") and site_key(entity.url) != site.name,
         "crowd": math.log2(count) if count > _CROWD and role not in OWNER_ROLES else 0,
-        "sample_signs": sample_signs(parsed.house, written, entity.phone, page.language),
+        "sample_signs": sample_signs(parsed.house, f"{written}\n{entity.phone}", page.language),
     }
     address = replace(parsed, city=parsed.city or entity.locality or None, places=places)
     return Sighting(address, Source("markup", written, page), role, features)

@@ -6,6 +6,7 @@ seat if it holds out against its rivals, and each further office is scored besid
 
 import math
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 
 from msgspec import Struct
 
@@ -22,10 +23,11 @@ from sitelore.scoring import Scorer
 
 _MOST_OWNERSHIP = 5
 _OF_A_FURTHER_OFFICE = ("address", "ownership", "head_office", "title", "namesake_guessed", "abroad")
+_LONG_PAGE = 10_000  # characters
 _FIRM = 1.5  # the score of an address that speaks against other places
 
 
-class Seat(Struct):
+class Seat(Struct, eq=False):
     """A place where the owner may sit."""
 
     place: Place
@@ -59,12 +61,10 @@ class Seat(Struct):
         self.features |= features
         self.score = scorer.score(self.features)
 
-    def sources(self, scorer: Scorer) -> list[Source]:
+    def sources(self, weights: dict[str, float]) -> list[Source]:
         """Its addresses, then the strongest clue of each kind, the strongest kind first."""
         best: dict[str, Source] = {}
-        for vote, _ in sorted(
-            self.support, key=lambda s: -scorer.weights[s[0].feature] * s[0].strength * s[1]
-        ):
+        for vote, _ in sorted(self.support, key=lambda s: -weights[s[0].feature] * s[0].strength * s[1]):
             best.setdefault(vote.source.kind, vote.source)
         return [*(each.source for each in self.premises[:3]), *best.values()]
 
@@ -73,16 +73,18 @@ def find_seats(site: Site, premises: list[Premises], tally: Tally, scorer: Score
     """Every place that was considered, the best first."""
     own = [each for each in premises if each.is_own]
     homeless = [each for each in own if not _tells_its_town(each, tally)]
-    seats = _candidates(site, [each for each in own if _tells_its_town(each, tally)], homeless, tally, scorer)
+    seats = list(_candidates(site, [each for each in own if each not in homeless], homeless, tally, scorer))
     if not seats:
         return []
+    seats.sort(key=lambda seat: (-seat.score, -seat.place.population))
     main = _main(seats, scorer)
+    seats.remove(main)
     if main.is_office:
         for seat in seats:
-            if seat is not main and _may_be_an_office(seat, main):
-                _weigh_further(seat, main, _stands_apart(seat, main, own), scorer)
+            if _may_be_an_office(seat, main):
+                _weigh_further(seat, _stands_apart(seat, main, own), scorer)
         main.premises += [each for each in homeless if _may_be_in(each, main.place)]
-    return [main, *(seat for seat in seats if seat is not main)]
+    return [main, *seats]
 
 
 def scope_of(places: list[SitePlace]) -> Scope:
@@ -92,35 +94,28 @@ def scope_of(places: list[SitePlace]) -> Scope:
 
 def _candidates(
     site: Site, placed: list[Premises], homeless: list[Premises], tally: Tally, scorer: Scorer
-) -> list[Seat]:
+) -> Iterator[Seat]:
     by_place: defaultdict[Place, list[Premises]] = defaultdict(list)
     for each in placed:
         by_place[tally.settle(each.places)].append(each)
-    has_firm = any(each.score >= _FIRM and not each.is_formal for each in placed)
+    firmest = max((0.5 if each.is_formal else 1 for each in placed if each.score >= _FIRM), default=0)
     has_office = any(each.role != "legal" for each in placed)
     openings = (site.opening(page) for page, role in site.pages if role == PageRole.CONTACT)
     opening = next((tally.settle(namesakes) for namesakes in openings if namesakes), None)
-    seats = []
     for place in dict.fromkeys([*by_place, *tally.places()]):
         support = list(tally.support(place))
         seat = Seat(place, by_place.get(place, []), support, tally.features(place, support))
-        seat.features["opens_contacts"] = place == opening
         labels = [each.cues for each in seat.premises] + [v.cues for v in seat.own_votes if v.names_an_office]
+        namesakes = [each.places for each in seat.premises] or [v.places for v in seat.own_votes if v.places]
+        seat.features["opens_contacts"] = place == opening
         seat.features["head_office"] = any(cues & Cue.HEAD_OFFICE for cues in labels)
-        namesakes = [each.places for each in seat.premises] or [
-            vote.places for vote in seat.own_votes if vote.places
-        ]
         seat.features["namesake_guessed"] = min(map(tally.doubt, namesakes), default=0)
         if seat.premises:
             seat.weigh(scorer, **_of_addresses(seat), legal_beside_office=seat.is_only_legal and has_office)
         else:
-            seat.weigh(
-                scorer,
-                **_of_no_address(seat, homeless),
-                address_elsewhere=has_firm and not seat.has_own_block,
-            )
-        seats.append(seat)
-    return sorted(seats, key=lambda seat: (-seat.score, -seat.place.population))
+            elsewhere = 0 if seat.has_own_block else firmest
+            seat.weigh(scorer, **_of_no_address(site, seat, homeless), address_elsewhere=elsewhere)
+        yield seat
 
 
 def _of_addresses(seat: Seat) -> dict[str, float]:
@@ -133,7 +128,7 @@ def _of_addresses(seat: Seat) -> dict[str, float]:
     }
 
 
-def _of_no_address(seat: Seat, homeless: list[Premises]) -> dict[str, float]:
+def _of_no_address(site: Site, seat: Seat, homeless: list[Premises]) -> dict[str, float]:
     here = [each for each in homeless if each.score >= _FIRM and _may_be_in(each, seat.place)]
     is_city, votes = seat.place.level == "city", seat.own_votes
     is_named = any(vote.feature not in ("mentions", "map", "geo_tag") for vote in votes)
@@ -142,16 +137,15 @@ def _of_no_address(seat: Seat, homeless: list[Premises]) -> dict[str, float]:
     return {
         "street_without_town": any(each.address.house for each in here),
         "unknown_town": is_city and not is_named and bool(here) and all(each.address.city for each in here),
+        "long_home": min(math.log2(max(site.home.length / _LONG_PAGE, 1)), 2),
         "may_be_a_name": len({vote.feature for vote in votes}) * (is_bare and not has_contacts),
     }
 
 
 def _main(seats: list[Seat], scorer: Scorer) -> Seat:
     """The best city if it holds out against its rivals; failing that, the best region."""
-    bests = [
-        next((seat for seat in seats if seat.place.level == level), None) for level in ("city", "region")
-    ]
-    contest = [(best, _rivals(best, seats)) for best in bests if best]
+    bests = {seat.place.level: seat for seat in reversed(seats)}
+    contest = [(best, _rivals(best, seats)) for _, best in sorted(bests.items())]
     for best, rivals in contest:
         best.weigh(scorer, rivals=rivals)
         best.is_weighed, best.is_office = True, best.score >= 0
@@ -162,18 +156,11 @@ def _main(seats: list[Seat], scorer: Scorer) -> Seat:
 
 def _rivals(best: Seat, seats: list[Seat]) -> float:
     """The owner's other offices are no rivals, and a region with its towns is one."""
-    odds: defaultdict[str, float] = defaultdict(float)
-    for seat in seats:
-        region = wider_region(seat.place)
-        is_elsewhere = region != wider_region(best.place) and not is_near(seat.place, best.place)
-        if is_elsewhere and not (_has_an_office(seat) and _has_an_office(best)):
-            odds[region] = max(odds[region], math.exp(seat.score))
-    offices = {wider_region(seat.place) for seat in seats if _has_an_office(seat) and _has_an_office(best)}
-    return math.log1p(sum(each for region, each in odds.items() if region not in offices))
-
-
-def _has_an_office(seat: Seat) -> bool:
-    return bool(seat.premises) or seat.has_own_block
+    offices = [seat for seat in seats if seat.premises or seat.has_own_block]
+    allied = {wider_region(seat.place) for seat in (offices if best in offices else [best])}
+    elsewhere = (s for s in seats if wider_region(s.place) not in allied and not is_near(s.place, best.place))
+    scores = {wider_region(seat.place): seat.score for seat in reversed(list(elsewhere))}
+    return math.log1p(sum(map(math.exp, scores.values())))
 
 
 def _may_be_an_office(seat: Seat, main: Seat) -> bool:
@@ -195,18 +182,11 @@ def _stands_apart(seat: Seat, main: Seat, own: list[Premises]) -> bool:
     return all(others[each.source.page.key] <= in_frame for each in sightings)
 
 
-def _weigh_further(seat: Seat, main: Seat, is_apart: bool, scorer: Scorer) -> None:
+def _weigh_further(seat: Seat, is_apart: bool, scorer: Scorer) -> None:
     """A dealer's address has a local phone and a map as well, so of the other clues only a title counts."""
     seat.features = {name: value for name, value in seat.features.items() if name in _OF_A_FURTHER_OFFICE}
-    is_nearby = wider_region(seat.place) == wider_region(main.place)
-    seat.weigh(
-        scorer,
-        further_town=is_nearby,
-        further_region=not is_nearby,
-        further_by_phone=not seat.premises,
-        further_without_house=bool(seat.premises) and not any(each.address.house for each in seat.premises),
-        further_apart=is_apart,
-    )
+    seat.features["further_without_house"] = not any(each.address.house for each in seat.premises)
+    seat.weigh(scorer, further_office=1, further_by_phone=not seat.premises, further_apart=is_apart)
     seat.is_weighed, seat.is_office = True, seat.score >= 0
 
 

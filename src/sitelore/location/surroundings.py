@@ -14,7 +14,7 @@ _SENTENCE_LENGTH = 70
 _SECTION_LINES = 60
 _QUOTE_MARGIN = 50
 _COUNTING = ("123", "1234", "12345")
-_DUMMY_PHONE = re.compile(r"1234567|234567[08]|555(?:555|01\d\d$|1234$)|(\d)\1{6}", re.MULTILINE)
+_DUMMY_PHONE = re.compile(r"(?<!\d)\d{0,4}(?:1234567\d{0,3}|0{7}|555(?:5555|01\d\d|1234))(?!\d)")
 _PHONE_GAPS = re.compile(r"[ ()\-–.]")
 _OF_A_SECTION = int(Cue.BRANCH | Cue.THIRD_PARTY | Cue.PROVIDER | Cue.LISTING | Cue.SERVED | Cue.PICKER)
 
@@ -34,10 +34,10 @@ def all_cues(text: str, language: str | None = None) -> int:
     return sum(set(_cues(text, language)))
 
 
-def sample_signs(house: str | None, address: str, contacts: str, language: str) -> float:
+def sample_signs(house: str | None, text: str, language: str) -> float:
     """Counts what gives away a template's address: a dummy street, mailbox or phone, a house such as 123."""
-    listed = phrasebook("location/samples", language).labels(f"{address} {contacts}")
-    return len(set(listed)) + has_dummy_phone(contacts) + (house in _COUNTING) / 2
+    listed = phrasebook("location/samples", language).labels(text)
+    return len(set(listed)) + (has_dummy_phone(text) + (house in _COUNTING)) / 2
 
 
 def has_dummy_phone(text: str) -> bool:

@@ -72,9 +72,7 @@ class Tally:
 
     def _settle(self, namesakes: tuple[int, ...]) -> tuple[Place, float]:
         if namesakes not in self._settled:
-            fits = [
-                (self._fit(rank, place), place) for rank, place in enumerate(map(gazetteer.place, namesakes))
-            ]
+            fits = [(self._fit(*each), each[1]) for each in enumerate(map(gazetteer.place, namesakes))]
             fit, best = max(fits, key=lambda each: each[0])
             second = max((fit for fit, place in fits if wider_region(place) != wider_region(best)), default=0)
             self._settled[namesakes] = gazetteer.city_of(best), max(1 - (fit - second) / _CLEAR_FIT, 0)
@@ -96,8 +94,7 @@ class Tally:
             sums["mentions"] = mentions / self._mentions * mentions / (mentions + self._mentions_for_half)
         features = {name: min(total, most[name]) for name, total in sums.items()}
         features["phone_in_country"] = place.country in self._phone_countries
-        if not self.is_at_home(place):
-            features["over_the_border" if self._countries[place.country] else "abroad"] = 1
+        features["abroad"] = not (self._countries[place.country] or self.is_at_home(place))
         return features
 
     def support(self, place: Place) -> Iterator[tuple[Vote, float]]:
@@ -152,10 +149,7 @@ def _country_support(site: Site, own: list[Premises], votes: list[Vote]) -> Coun
 def _region_support(own: list[Premises], votes: list[Vote]) -> defaultdict[str, float]:
     """What the clues that have no namesakes say of each region."""
     support: defaultdict[str, float] = defaultdict(float)
-    clear = [
-        (vote.places, vote.regions, vote.strength * (0.25 if vote.feature == "mentions" else 2))
-        for vote in votes
-    ]
+    clear = [(v.places, v.regions, v.strength * (0.25 if v.feature == "mentions" else 2)) for v in votes]
     for places, regions, weight in (*clear, *((each.places, (), 2) for each in own)):
         if len(places) == 1:
             support[wider_region(gazetteer.place(places[0]))] += weight

@@ -103,7 +103,7 @@ def _places(offices: list[Seat], scorer: Scorer) -> list[SitePlace]:
         SitePlace.of(
             seat.place,
             min(chance(seat.score), _HIGHEST_CONFIDENCE),
-            [source.evidence() for source in seat.sources(scorer)[:_MAX_EVIDENCE]],
+            [source.evidence() for source in seat.sources(scorer.weights)[:_MAX_EVIDENCE]],
         )
         for seat in offices
     ]
@@ -181,8 +181,9 @@ def _claims_to_serve(site: Site) -> Iterator[tuple[tuple[int, ...], Source]]:
 
 
 def _why_none(site: Site, premises: list[Premises], seats: list[Seat]) -> Message:
+    has_scripts = any(page.has_scripts for page, _ in site.pages)
     if all(page.length < _EMPTY for page, _ in site.pages):
-        return Message("needs-javascript" if site.home.has_scripts else "no-text")
+        return Message("needs-javascript" if has_scripts else "no-text")
     if own := next((each for each in premises if each.is_own and not each.places), None):
         return Message.of("no-city", address=own.source.quote)
     if names := [seat.place.name for seat in seats[:3] if chance(seat.score) >= _WORTH_NAMING]:

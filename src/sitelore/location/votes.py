@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from sitelore.document.urls import host_of
 from sitelore.location.ownership import Premises
-from sitelore.location.roles import ABOUT_THE_OWNER, PageRole
+from sitelore.location.roles import ABOUT_THE_OWNER, PageRole, linked_from
 from sitelore.location.site import Site, Source
 from sitelore.location.surroundings import has_dummy_phone
 from sitelore.model.clues import CodeClue, Cue, NameClue, Usage
@@ -26,12 +26,14 @@ from sitelore.places.postcodes import postcode_area
 _NOT_THE_OWNERS = int(Cue.THIRD_PARTY | Cue.LISTING | Cue.FORMER)
 _OFFICES = int(Cue.OFFICE | Cue.HEAD_OFFICE | Cue.BRANCH)
 _WEAK = 0.3  # the strength of a name that is also a word, stands in a list, or is said of someone else
+_LESSER = 0.75  # of a bare name in a title, or of "based in" outside the frame
 _MENTIONS_A_PAGE = 4  # one long article is not the site
 _FEW = 5  # more phones or map points than this on a page are a directory's
 _MAP_KM = 25
-_CAPITALISED = re.compile(r"[^\W\d_]{4,}")
+_WORD = re.compile(r"[^\W\d_]{4,}")
+_QUOTED = re.compile(r"[«\"“„]([^»\"”“]{2,50})[»\"”“]")
 _KINDS = {  # of evidence, where that is not the feature's name
-    **dict.fromkeys(("title_says_where", "inner_titles"), "title"),
+    "inner_titles": "title",
     **dict.fromkeys(("stated", "stated_in_passing", "named", "brand"), "own words"),
 }
 
@@ -71,60 +73,50 @@ def _names(site: Site) -> Iterator[Vote]:
             seen.add(spot)
             # No brand or person has a town's case endings.
             usage = Usage.LOCATIVE if name.usage == Usage.BARE and name.form != Form.NAME else name.usage
-            for feature, strength in (_in_tag if name.block < 0 else _in_text)(site, page, role, name, usage):
-                mentions[name.places] += feature == "mentions" and page is not site.home
-                if feature != "mentions" or mentions[name.places] <= _MENTIONS_A_PAGE:
-                    strength *= _WEAK if usage == Usage.DOUBTFUL else 1
-                    yield Vote(feature, name.quote, page, name.places, strength, usage=usage, cues=name.cues)
+            feature, strength = (_in_tag if name.block < 0 else _in_text)(site, page, role, name)
+            mentions[name.places] += feature == "mentions" and page is not site.home
+            if feature != "mentions" or mentions[name.places] <= _MENTIONS_A_PAGE:
+                strength *= _WEAK if usage == Usage.DOUBTFUL else 1
+                yield Vote(feature, name.quote, page, name.places, strength, usage=usage, cues=name.cues)
 
 
-def _in_tag(
-    site: Site, page: PageFacts, role: PageRole, name: NameClue, usage: Usage
-) -> Iterator[tuple[str, float]]:
+def _in_tag(site: Site, page: PageFacts, role: PageRole, name: NameClue) -> tuple[str, float]:
     if role != PageRole.HOME:  # one article's title is little, even when that page is all we have
-        yield ("inner_titles", min(2 / len(site.pages), 0.5)) if name.spot == "title" else ("mentions", _WEAK)
-    elif name.spot == "description":
-        yield "description", 1
-    elif name.usage < Usage.LOCATIVE and _names_a_country(page.declared.title):
-        yield "title", _WEAK
-    else:
-        yield "title", 1
-        if usage >= Usage.LOCATIVE:
-            yield "title_says_where", 1
+        return (
+            ("inner_titles", min(2 / len(site.pages), 0.5)) if name.spot == "title" else ("mentions", _WEAK)
+        )
+    if name.spot == "description" or name.usage >= Usage.LOCATIVE:
+        return name.spot, 1
+    words = (word for word in _WORD.findall(page.declared.title) if word[0].isupper())
+    return "title", _WEAK if any(map(gazetteer.lookup_country, words)) else _LESSER
 
 
-def _names_a_country(title: str) -> bool:
-    return any(gazetteer.lookup_country(word) for word in _CAPITALISED.findall(title) if word[0].isupper())
-
-
-def _in_text(
-    site: Site, page: PageFacts, role: PageRole, name: NameClue, usage: Usage
-) -> Iterator[tuple[str, float]]:
+def _in_text(site: Site, page: PageFacts, role: PageRole, name: NameClue) -> tuple[str, float]:
     block, is_about_owner = page.blocks[name.block], role in ABOUT_THE_OWNER
-    is_stated = usage == Usage.POSTAL or name.cues & (Cue.SEAT | _OFFICES)
+    is_stated = name.usage == Usage.POSTAL or name.cues & (Cue.SEAT | _OFFICES)
     if name.spot == "landmark":
-        yield "landmark", 1 if site.speaks_of_itself(page, role, name.block) else _WEAK
-    elif name.spot == "list" or name.cues & _NOT_THE_OWNERS:
-        yield "mentions", _WEAK
-    elif name.cues & Cue.SERVED:
-        yield "area_served" if is_about_owner or role == PageRole.DELIVERY else "mentions", 1
-    elif block.zone not in (Zone.MENU, Zone.ASIDE) and site.speaks_of_itself(page, role, name.block):
-        yield ("stated" if name.spot == "label" else "stated_in_passing", 1) if is_stated else ("named", 0.5)
-    elif is_about_owner and is_stated:
-        yield ("stated", 0.75) if name.cues & Cue.SEAT else ("stated_in_passing", 1)
-    elif is_about_owner and 0 < block.heading <= 2:
-        yield "heading", 1 / block.heading
-    else:
-        yield "mentions", 1
+        return "landmark", 1 if site.speaks_of_itself(page, role, name.block) else _WEAK
+    if name.spot == "list" or name.cues & _NOT_THE_OWNERS:
+        return "mentions", _WEAK
+    if name.cues & Cue.SERVED:
+        return "area_served" if is_about_owner or role == PageRole.DELIVERY else "mentions", 1
+    if block.zone not in (Zone.MENU, Zone.ASIDE) and site.speaks_of_itself(page, role, name.block):
+        return ("stated" if name.spot == "label" else "stated_in_passing", 1) if is_stated else ("named", 0.5)
+    if is_about_owner and is_stated:
+        return ("stated", _LESSER) if name.cues & Cue.SEAT else ("stated_in_passing", 1)
+    return ("heading", 1 / block.heading) if is_about_owner and 0 < block.heading <= 2 else ("mentions", 1)
 
 
 def _inside_names(site: Site) -> Iterator[Vote]:
     """A town inside the host name or the owner's: oknakazan.ru, ООО «КазаньСтрой»."""
     if hints := host_hints(site.name):
         yield Vote("host", site.name, site.home, hints, usage=Usage.BARE)
-    domain = host_of(site.name).rpartition(".")[2]
-    for brand in site.brands:
-        if hints := host_hints(f"{'-'.join(_CAPITALISED.findall(brand))}.{domain}".lower()):
+    declared, domain = site.home.declared, host_of(site.name).rpartition(".")[2]
+    joined = (word for word in _WORD.findall(declared.title) if not (word.isupper() or word[1:].islower()))
+    for brand in sorted(
+        {declared.site_name, *_QUOTED.findall(declared.title), *joined, *site.firms_in_frame}
+    ):
+        if hints := host_hints(f"{'-'.join(_WORD.findall(brand))}.{domain}".lower()):
             yield Vote("brand", brand, site.home, hints, usage=Usage.BARE)
 
 
@@ -180,5 +172,5 @@ def _addresses(site: Site, premises: list[Premises]) -> Iterator[Vote]:
             is_disclaimed = best.cues & _NOT_THE_OWNERS or best.features.get("markup_of_a_subject")
             if not is_disclaimed and best.page_role not in (PageRole.OTHERS, PageRole.PRIVACY):
                 unclaimed.append(Vote("lone_address", quote, page, each.places))
-    if len(unclaimed) == 1 and site.is_linked(unclaimed[0].page):  # such as the hall where a club meets
+    if len(unclaimed) == 1 and unclaimed[0].page.key in linked_from(site.home):  # as a club's hall is
         yield unclaimed[0]
