@@ -39,6 +39,6 @@ def test_viterbi_and_forward_backward_agree_with_trying_every_path():
     )
 
 
-@pytest.mark.parametrize("model", ["cyrillic", "latin"])
+@pytest.mark.parametrize("model", ["ru", "fr", "fallback"])
 def test_training_is_repeatable(model):
     assert train(model, samples=300) == train(model, samples=300)

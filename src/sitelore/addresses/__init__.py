@@ -1,11 +1,15 @@
-"""Finds postal addresses in text with a hidden Markov model. docs/addresses.md gives the method."""
+"""Finds postal addresses in text with hidden Markov models. docs/addresses.md gives the method."""
 
+from collections.abc import Iterable
 from functools import cache
 from operator import attrgetter
 
-from sitelore.addresses.conventions import model_names
+from msgspec.structs import replace
+
 from sitelore.addresses.finder import Finder
-from sitelore.addresses.languages import languages_of
+from sitelore.addresses.languages import SHORT, home_languages, language_for, readers, votes_of
+from sitelore.addresses.models import index
+from sitelore.addresses.phone_check import check_phones
 from sitelore.model.address import Address
 from sitelore.model.errors import SiteloreError
 
@@ -15,23 +19,68 @@ _finder = cache(Finder)
 
 
 def find_addresses(text: str, language: str | None = None) -> list[Address]:
-    """The addresses in a text, in order. A language that has no model gives none."""
-    found = [
-        address
-        for each in languages_of(text, language)
-        for address in _finder(model_names()[each]).find(text, each)
-    ]
-    return sorted(found, key=attrgetter("start"))
+    """The addresses in a text, in order. `language` is the text's; an address may be in another."""
+    found: list[Address] = []
+    for home in home_languages(text, language):
+        scouts = readers(text, home) if len(text) <= SHORT else [index().models[home]]
+        anchors = sorted(anchor for model in scouts for anchor in _finder(model).anchors.find(text))
+        for start, end in _finder(scouts[0]).windows.around(text, anchors):
+            found += (
+                replace(address, start=start + address.start, end=start + address.end)
+                for address in _in_window(text[start:end], home, home == language)
+            )
+    return check_phones(text, sorted(found, key=attrgetter("start")))
 
 
 def parse_address(text: str, language: str | None = None) -> Address | None:
     """The parts of a text that is known to be one address, however little of it there is."""
-    readings = (_finder(model_names()[each]).parse(text, each) for each in languages_of(text, language))
-    return max(filter(None, readings), key=lambda address: address.end - address.start, default=None)
+    readings = [
+        (model, address)
+        for home in home_languages(text, language)
+        for model in readers(text, home)
+        if (address := _finder(model).parse(text, language_for(model, text, home, home == language)))
+    ]
+    return check_phones(text, _best(text, readings)[:1])[0] if readings else None
 
 
 def require_model(language: str) -> None:
-    if language not in model_names():
+    if language not in index().models:
         raise SiteloreError(
-            f"{language}: no address model; there are models for {', '.join(sorted(model_names()))}"
+            f"{language}: no address model; there are models for {', '.join(sorted(index().models))}"
         )
+
+
+def _in_window(text: str, home: str, is_known: bool) -> list[Address]:
+    models = readers(text, home)
+    readings = [
+        (model, address)
+        for model in models
+        for address in _finder(model).find(text, language_for(model, text, home, is_known))
+        if model == models[-1] or model in votes_of(text[address.start : address.end])
+    ]
+    return _best(text, readings) if len(models) > 1 else [address for _, address in readings]
+
+
+def _best(text: str, readings: Iterable[tuple[str, Address]]) -> list[Address]:
+    """Of readings that overlap, the fullest in the language that its own words favour. The best come first."""
+
+    def merit(reading: tuple[str, Address]) -> float:
+        model, address = reading
+        parts = (
+            address.street,
+            address.house or address.po_box,
+            address.city,
+            address.postcode,
+            address.places,
+        )
+        return (
+            sum(map(bool, parts))
+            + address.confidence
+            + votes_of(text[address.start : address.end]).get(model, 0)
+        )
+
+    kept: list[Address] = []
+    for _, address in sorted(readings, key=merit, reverse=True):
+        if all(address.end <= other.start or other.end <= address.start for other in kept):
+            kept.append(address)
+    return kept

@@ -1,50 +1,98 @@
-"""What the lists of a group of languages say about addresses. One model serves the group."""
+"""What the packs say about addresses, gathered for the languages that share a model."""
 
 import re
 from collections import defaultdict
-from collections.abc import Set
+from collections.abc import Iterable, Set
 from functools import cache
 
-from sitelore.language.wordlists import entries, languages_with
+from msgspec import Struct
+
+from sitelore import packs
+from sitelore.addresses.models import FALLBACK, index
+from sitelore.packs.pack import ROOT
+
+PUBLISHED_POSTCODES = ROOT / "countries" / "address_postcodes.txt"
+_COUNTRY_PREFIX = r"[A-Z]{2}-?\d{4,5}"  # LV-1010, AZ1000
 
 
-def setting(language: str, name: str) -> tuple[str, ...]:
-    return next((entry[1:] for entry in entries(language, "addresses/settings") if entry[0] == name), ())
+class LanguageSettings(Struct, frozen=True, forbid_unknown_fields=True):
+    """A language's addresses/settings.toml. docs/addresses.md gives the meanings."""
+
+    model: str = ""
+    templates: str = ""
+    sample_language: str = ""
+    also_in: tuple[str, ...] = ()
+    letters: str = ""
+    ordinals: tuple[str, ...] = ()
+    numberless_anchors: tuple[str, ...] = ()
+    house_first: bool = False
+    largest_house: int = 2999
+    towns_abroad: bool = False
+    needs_no_marker: bool = False
+
+
+class CountrySettings(Struct, frozen=True, forbid_unknown_fields=True):
+    """A country's address.toml."""
+
+    postcode: str = ""
+    postcode_forms: tuple[str, ...] = ()
+    postcode_last: bool = False
+    flat_after_slash: bool = False
+    region_codes: dict[str, tuple[str, ...]] = {}
 
 
 @cache
-def model_names() -> dict[str, str]:
-    """The name of each language's model. The languages that are easiest to tell come first."""
-    languages = sorted(languages_with("addresses/settings"), key=lambda language: setting(language, "sign"))
-    return {language: setting(language, "model")[0] for language in languages}
+def language_settings(language: str) -> LanguageSettings:
+    return packs.language(language).settings("addresses/settings", LanguageSettings) or LanguageSettings()
+
+
+@cache
+def country_settings(country: str) -> CountrySettings:
+    return packs.country(country).settings("address", CountrySettings) or CountrySettings()
+
+
+def is_postcode(code: str, country: str) -> bool:
+    """Whether the code has the shape of the country's postcodes."""
+    return _postcode_shape(country).fullmatch(code) is not None
+
+
+@cache
+def _postcode_shape(country: str) -> re.Pattern[str]:
+    own = country_settings(country)
+    plain = own.postcode or _published_postcodes().get(country, "(?!)")
+    return re.compile("|".join([f"(?:{country}[- ]?)?(?:{plain})", *own.postcode_forms]))
+
+
+@cache
+def _published_postcodes() -> dict[str, str]:
+    lines = PUBLISHED_POSTCODES.read_text("utf-8").splitlines()
+    return {line[:2]: line[3:] for line in lines if not line.startswith("#")}
 
 
 class Conventions:
     def __init__(self, model: str) -> None:
-        self.languages = tuple(language for language, name in model_names().items() if name == model)
-        self.countries = frozenset(self._setting("countries"))
-        self.letters = "".join(self._setting("letters"))
-        self.ordinals = sorted(set(self._setting("ordinals")))
-        self.numberless_anchors = self._setting("numberless_anchors")
-        self.house_first = bool(self._setting("house_first"))
+        self.model, self.is_fallback = model, model == FALLBACK
+        self.languages = tuple(language for language, name in index().models.items() if name == model)
+        self.settings = language_settings(model)
+        everyone = list(map(language_settings, self.languages))
+        self.script = index().scripts.get(model, "")
+        # Postcodes are looked up at home. Towns count as near by in the other countries too.
+        self.home = tuple(dict.fromkeys(c for each in self.languages for c in packs.language(each).countries))
+        self.countries = frozenset(self.home).union(*(each.also_in for each in everyone))
+        self.ordinals = sorted({ending for each in everyone for ending in each.ordinals})
+        self.numberless_anchors = [piece for each in everyone for piece in each.numberless_anchors]
         self.street_types = {word: entry[0] for entry in self._list("street_types") for word in entry}
         self.endings = {ending: kind for kind, *endings in self._list("endings") for ending in endings}
-        self.postcodes = {
-            country: re.compile("|".join(patterns)) for country, *patterns in self._list("postcodes")
-        }
-        # Where the house number comes first, the postcode comes last.
-        self.postcode_last = {
-            entry[0]
-            for language in self.languages
-            if setting(language, "house_first")
-            for entry in entries(language, "addresses/postcodes")
-        }
         # Plain digits are numbers to the model, and only their place makes them a postcode.
-        self.unmistakable_postcodes = [
-            pattern for _, *patterns in self._list("postcodes") for pattern in patterns if _is_mixed(pattern)
-        ]
-        self.region_codes = _inverted(self._list("region_codes"))
-        self.kinds = _inverted(
+        self.postcode_forms = {
+            form: country for country in self.home for form in country_settings(country).postcode_forms
+        } | (dict.fromkeys([_COUNTRY_PREFIX, *index().postcodes], "") if self.is_fallback else {})
+        self.region_codes = inverted(
+            (code, *spellings)
+            for country in self.home
+            for code, spellings in country_settings(country).region_codes.items()
+        )
+        self.kinds = inverted(
             [*self._list("markers"), ("street_type", *self.street_types), ("region_code", *self.region_codes)]
         )
 
@@ -58,25 +106,23 @@ class Conventions:
         if "metro" not in self.kinds.get(marker, ()):
             return frozenset()
         users = [
-            each
-            for each in self.languages
-            for kind, *spellings in entries(each, "addresses/markers")
+            pack
+            for pack in map(packs.language, self.languages)
+            for kind, *spellings in pack.entries("addresses/markers")
             if kind in ("town", "village") and marker in spellings
         ]
-        return frozenset(c for each in users if language not in users for c in setting(each, "countries"))
-
-    def _setting(self, name: str) -> list[str]:
-        return [value for language in self.languages for value in setting(language, name)]
+        if any(pack.code == language for pack in users):
+            return frozenset()
+        return frozenset(country for pack in users for country in pack.countries)
 
     def _list(self, name: str) -> list[tuple[str, ...]]:
-        return [entry for language in self.languages for entry in entries(language, f"addresses/{name}")]
+        return [
+            entry for each in self.languages for entry in packs.language(each).entries(f"addresses/{name}")
+        ]
 
 
-def _is_mixed(pattern: str) -> bool:
-    return not re.fullmatch(r"(?:\d|\[[-\d]+\]|\\d|\{[\d,]+\})+", pattern)
-
-
-def _inverted(table: list[tuple[str, ...]]) -> dict[str, tuple[str, ...]]:
+def inverted(table: Iterable[tuple[str, ...]]) -> dict[str, tuple[str, ...]]:
+    """For each spelling, the heads of the entries that list it."""
     heads = defaultdict(set)
     for head, *spellings in table:
         for spelling in spellings:

@@ -1,4 +1,4 @@
-"""Runs the steps: anchors, classes, the model, the rules, the gazetteer and the phone check."""
+"""Reads text with one model: classes, the model, the rules and the gazetteer."""
 
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
@@ -11,7 +11,6 @@ from sitelore.addresses.conventions import Conventions
 from sitelore.addresses.hmm import HiddenMarkovModel
 from sitelore.addresses.namesakes import Written, settle
 from sitelore.addresses.parts import Reading, read_span
-from sitelore.addresses.phone_check import check_phones
 from sitelore.addresses.tokens import Tokenizer
 from sitelore.addresses.windows import Windows
 from sitelore.language.spelling import fold
@@ -27,17 +26,14 @@ class Finder:
         self._parameters = models.load(model)
         known_classes = {name for table in self._parameters.emissions for name in table}
         self._tokenizer = Tokenizer(self._conventions, known_classes)
-        self._anchors = Anchors(self._conventions, self._tokenizer)
-        self._windows = Windows(self._tokenizer)
+        self.windows = Windows(self._tokenizer)
         # Addresses of one layout give the same classes, and a site repeats its footer on every page.
         self._decode = lru_cache(maxsize=1 << 12)(HiddenMarkovModel(self._parameters).decode)
         self._in_window = lru_cache(maxsize=1 << 10)(self._read_window)
 
-    def find(self, text: str, language: str) -> list[Address]:
-        windows = self._windows.around(text, self._anchors.find(text))
-        return check_phones(
-            text, [each for window in windows for each in self._read(text, *window, language)]
-        )
+    @cached_property
+    def anchors(self) -> Anchors:
+        return Anchors(self._conventions, self._tokenizer)
 
     def parse(self, text: str, language: str) -> Address | None:
         # The model leans on capitals, which a field that was typed in haste lacks.
@@ -47,15 +43,16 @@ class Finder:
         if not spans:
             return None
         longest = max(spans, key=lambda span: len(span.roles))
-        address = self._address(read_span(text, tokens, longest), language)
-        return check_phones(text, [address])[0] if _has_substance(address) else None
+        address = self._address(read_span(text, tokens, longest, self._conventions.settings), language)
+        return address if self._has_substance(address) else None
 
     @cached_property
     def _field_model(self) -> HiddenMarkovModel:
         return HiddenMarkovModel(self._parameters, _OUTSIDE_WEIGHT_IN_A_FIELD)
 
-    def _read(self, text: str, start: int, end: int, language: str) -> Iterator[Address]:
+    def find(self, text: str, language: str) -> Iterator[Address]:
         """A long window is read in pieces, to bound memory. An address near a cut is left for the next."""
+        start, end = 0, len(text)
         while start < end:
             stop = min(start + _PIECE, end)
             safe = stop if stop == end else stop - _LONGEST_ADDRESS
@@ -70,9 +67,12 @@ class Finder:
 
     def _read_window(self, text: str, language: str) -> list[Address]:
         tokens = self._tokenizer.tokenize(text)
-        readings = (read_span(text, tokens, span) for span in self._decode(tuple(tokens.symbols)))
-        found = (self._address(reading, language) for reading in readings if not rules.fault(reading))
-        return list(filter(_has_substance, found))
+        readings = (
+            read_span(text, tokens, span, self._conventions.settings)
+            for span in self._decode(tuple(tokens.symbols))
+        )
+        sound = (each for each in readings if not rules.fault(each))
+        return list(filter(self._has_substance, (self._address(each, language) for each in sound)))
 
     def _address(self, reading: Reading, language: str) -> Address:
         part = reading.parts.get
@@ -126,7 +126,8 @@ class Finder:
             )
         return None
 
-
-def _has_substance(address: Address) -> bool:
-    """The gazetteer may take away the city, as when it was a metro station."""
-    return bool(address.street or address.city or address.po_box)
+    def _has_substance(self, address: Address) -> bool:
+        """The gazetteer may take away the city, as when it was a metro station."""
+        if self._conventions.is_fallback:  # it knows no street word, so a postcode must vouch for the town
+            return bool(address.street and address.house and address.places and address.country)
+        return bool(address.street or address.city or address.po_box)

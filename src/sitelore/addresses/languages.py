@@ -1,48 +1,151 @@
-"""Chooses the languages in which to read a text."""
+"""Chooses the models that read a text.
+
+A page's language says little about one address on it: a Dutch firm's English page gives a Dutch one.
+So the text votes, with its street words, its postcodes, its towns and its letters.
+"""
 
 import re
-from functools import cache
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from functools import cache, lru_cache
 
-from sitelore.addresses.conventions import model_names, setting
+from sitelore import packs
+from sitelore.addresses.conventions import is_postcode
+from sitelore.addresses.models import FALLBACK, index
+from sitelore.addresses.tokens import script_of
+from sitelore.language.memo import Memo
+from sitelore.language.spelling import fold
+from sitelore.model.place import Form, Mention
+from sitelore.places import gazetteer
+from sitelore.places.mentions import mention_at
 
-_SHORT = 400  # characters
+SHORT = 400  # characters; a text that is no longer is mostly names, which mislead statistics
 _SAMPLE = 150
 _SECOND_SCRIPT_SHARE = 0.3
+_MOST_RIVALS = 2
+_NAMESAKES = 6
+# What each sign is worth to a model that alone has it.
+_LETTER, _SHORT_WORD, _WORD, _ENDING = 1.0, 1.0, 2.0, 1.5
+_POSTCODE, _TOWN, _OWN_POSTCODE = 2.0, 1.5, 2.0
+_HOME = 0.9  # what a rival must have over the page's own model
+_WORDS = re.compile(r"[^\W\d_]+(?:['’ʻ‘][^\W\d_]+)?").findall
+_BEFORE_NUMBER = re.compile(r"(?<!\w)([^\W\d_]{4,40}+)[.,]? ?\d").findall
+# A number with the name after it and the words before it. Either may be the town of a postcode.
+_NUMBERS = re.compile(
+    r"(?<![\w-])(?:[A-Z]{1,2}-?)?(\d++(?:[- /]\d++)?+(?: ?[A-Z]{2,3}\b|[A-Za-z]\b)?+)(\W{0,4}+)"
+).finditer
+_WORD_STARTS = re.compile(r"(?<!\w)\w").finditer
+_SHORTEST_POSTCODE, _NAME_REACH, _LONGEST_GAP = 4, 40, 4  # characters
+
+Votes = defaultdict[str, float]
 
 
-def languages_of(text: str, language: str | None) -> list[str]:
-    """The text's language if it has a model, then one for each other script that fills much of the text."""
-    if language is None:
-        language = _detected(text)
-    models = model_names()
-    if language not in models:
-        return []
-    sample = text[:: len(text) // _SAMPLE + 1]
-    return [language] + [
-        other
-        for model, (other, letters) in _scripts().items()
-        if model != models[language] and len(letters.findall(sample)) > _SECOND_SCRIPT_SHARE * len(sample)
-    ]
-
-
-def _detected(text: str) -> str:
-    """A short text is mostly names, which mislead statistics, so its letters decide."""
-    if len(text) > _SHORT:
+def home_languages(text: str, language: str | None) -> list[str]:
+    """One language for each script that fills much of the text: its own, or else the script's main one."""
+    if language is None and len(text) > SHORT:
         from sitelore.language.detect import detect_language  # late: it loads a library
 
-        return detect_language(text)
-    return next((language for language, sign in _signs() if sign.search(text)), "")
+        language = detect_language(text)
+    sample = text[:: len(text) // _SAMPLE + 1]
+    shares = Counter(map(script_of.__getitem__, sample))
+    del shares[""]
+    own = index().scripts.get(language or "") or max(shares, key=shares.__getitem__, default="")
+    others = [name for name, count in shares.items() if count > _SECOND_SCRIPT_SHARE * len(sample)]
+    found = [language if language in index().models else _main_language(own)]
+    found += [_main_language(script) for script in others if script != own]
+    return [each for each in found if each in index().models]
+
+
+def readers(text: str, home: str) -> list[str]:
+    """The models to try: those that the text may favour over that of `home`, the best first, and then that."""
+    own, scripts, votes = index().models[home], index().scripts, votes_of(text)
+    rivals = [
+        model
+        for model in sorted(votes, key=votes.__getitem__, reverse=True)
+        if votes[model] > votes.get(own, 0) / 2 + _HOME
+        and model != own
+        and scripts.get(model, scripts[home]) == scripts[home]
+    ]
+    return [*rivals[:_MOST_RIVALS], own]
+
+
+def language_for(model: str, text: str, home: str, is_known: bool) -> str:
+    """Of the languages that share a model, the one in which to name the text's towns."""
+    signs = index()
+    if model == FALLBACK or (is_known and signs.models[home] == model):
+        return home
+    letters: Votes = defaultdict(float, {model: 0})
+    for letter in sorted(signs.letters.keys() & set(fold(text))):
+        _share(letters, [each for each in signs.letters[letter] if signs.models[each] == model], _LETTER)
+    return max(letters, key=lambda each: (letters[each], each))
+
+
+@lru_cache(maxsize=1 << 11)
+def votes_of(text: str) -> dict[str, float]:
+    """How much speaks for each model. A sign counts once, and is worth less the more models have it."""
+    signs, folded = index(), fold(text)
+    votes: Votes = defaultdict(float)
+    for word in sorted(signs.words.keys() & _WORDS(folded)):
+        _share(votes, signs.words[word], _WORD if len(word) > 2 else _SHORT_WORD)
+    for models in sorted(set(map(_by_ending.__getitem__, _BEFORE_NUMBER(folded)))):
+        _share(votes, models, _ENDING)
+    by_letter: Votes = defaultdict(float)
+    for letter in sorted(signs.letters.keys() & set(folded)):
+        _share(by_letter, sorted({signs.models[each] for each in signs.letters[letter]}), _LETTER)
+    for model, vote in by_letter.items():
+        votes[model] += min(vote, _LETTER)
+    by_place = sorted(vote for number in _NUMBERS(text) for vote in _votes_of_place(text, number).items())
+    for model, vote in dict(by_place).items():  # its highest
+        votes[model] += vote
+    return dict(votes)
+
+
+def _votes_of_place(text: str, number: re.Match[str]) -> Votes:
+    """Those of the towns beside a number, and of the number itself if it has a postcode's form."""
+    votes: Votes = defaultdict(float)
+    code = number[1]
+    for country in sorted(_countries_beside(text, number)):
+        worth = _TOWN + _OWN_POSTCODE * (is_postcode(code, country) or is_postcode(code.split()[-1], country))
+        for rank, model in enumerate(index().countries.get(country, (FALLBACK,))):
+            votes[model] = max(votes[model], worth / (1 + rank / 10))
+    for form, models in () if code.isdigit() else _postcode_forms():
+        if form.match(text, number.start()):
+            _share(votes, models, _POSTCODE)
+    return votes
+
+
+def _countries_beside(text: str, number: re.Match[str]) -> set[str]:
+    """Those of the town after a number, and of the town before one that may be a postcode."""
+    mentions = [_town_at(text, number.end())]
+    if len(number[1]) >= _SHORTEST_POSTCODE:
+        words = list(_WORD_STARTS(text, max(number.start() - _NAME_REACH, 0), number.start()))[-3:]
+        before = (_town_at(text, word.start()) for word in words)
+        mentions += [each for each in before if each and number.start() - each.end < _LONGEST_GAP]
+    return {gazetteer.place(place).country for each in mentions if each for place in each.places[:_NAMESAKES]}
+
+
+def _town_at(text: str, start: int) -> Mention | None:
+    mention = mention_at(text, start, packs.COMMON_LANGUAGE) if text[start : start + 1].isupper() else None
+    return mention if mention and mention.form == Form.NAME else None
+
+
+def _share(votes: Votes, among: Sequence[str], worth: float) -> None:
+    for each in among:
+        votes[each] += worth / len(among) ** 0.5
+
+
+def _models_of_ending(word: str) -> tuple[str, ...]:
+    endings = index().endings
+    return next((endings[word[start:]] for start in range(1, len(word)) if word[start:] in endings), ())
+
+
+_by_ending = Memo(_models_of_ending)
 
 
 @cache
-def _signs() -> list[tuple[str, re.Pattern[str]]]:
-    return [(language, re.compile(setting(language, "sign")[1])) for language in model_names()]
+def _postcode_forms() -> list[tuple[re.Pattern[str], tuple[str, ...]]]:
+    return [(re.compile(rf"(?:{form})\b"), models) for form, models in index().postcodes.items()]
 
 
-@cache
-def _scripts() -> dict[str, tuple[str, re.Pattern[str]]]:
-    """For each model, its most general language and that language's letters."""
-    return {
-        model_names()[language]: (language, re.compile(f"(?i)[{setting(language, 'letters')[0]}]"))
-        for language in model_names()
-    }
+def _main_language(script: str) -> str:
+    return packs.main_language(script).code if script else ""

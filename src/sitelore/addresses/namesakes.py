@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple, TypeVar
 
-from sitelore.addresses.conventions import Conventions
+from sitelore.addresses.conventions import Conventions, country_settings, is_postcode
 from sitelore.language.spelling import fold
 from sitelore.model.place import Area, Form, Mention, Place
 from sitelore.places import gazetteer, tables
@@ -52,8 +52,8 @@ class _Hints(NamedTuple):
 
 @lru_cache(maxsize=1 << 12)
 def settle(written: Written, conventions: Conventions, language: str) -> Settled:
-    hints = _hints(written, conventions, language)
     name, namesakes = _named(written.city, language)
+    hints = _hints(written, namesakes, conventions, language)
     if countries := conventions.town_only_in(written.city_type, language):
         namesakes = [place for place in namesakes if place.country in countries]
         name = name if namesakes else None
@@ -91,10 +91,10 @@ def agreeing(places: tuple[Place, ...], area: Area) -> tuple[Place, ...]:
     )
 
 
-def _hints(written: Written, conventions: Conventions, language: str) -> _Hints:
+def _hints(written: Written, namesakes: list[Place], conventions: Conventions, language: str) -> _Hints:
     country = gazetteer.lookup_country(written.country) if written.country else None
     regions = _region_codes(written.region, conventions, language) if written.region else []
-    areas = _postcode_areas(written.postcode, written.postcode_leads, conventions) if written.postcode else []
+    areas = _postcode_areas(written, namesakes, conventions)
     if country:
         regions = [code for code in regions if code.startswith(country)]
         areas = [area for area in areas if area.country == country]
@@ -181,11 +181,24 @@ def _district_town(written: str | None, regions: tuple[str, ...], conventions: C
     return None
 
 
-def _postcode_areas(code: str, leads: bool, conventions: Conventions) -> list[Area]:
-    countries = [country for country, pattern in conventions.postcodes.items() if pattern.fullmatch(code)]
-    if leads and code.isdigit():
-        countries = [country for country in countries if country not in conventions.postcode_last]
-    return [area for country in countries if (area := postcode_area(code, country))]
+def _postcode_areas(written: Written, namesakes: list[Place], conventions: Conventions) -> list[Area]:
+    """Abroad, a postcode counts only beside its own town. Where there is no table, its shape must do."""
+    if not (code := written.postcode):
+        return []
+    abroad = [place.country for place in namesakes if place.country not in conventions.home]
+    countries = [
+        country for country in dict.fromkeys([*conventions.home, *abroad]) if is_postcode(code, country)
+    ]
+    if written.postcode_leads and code.isdigit():
+        countries = [country for country in countries if not country_settings(country).postcode_last]
+    areas = []
+    for country in countries:
+        area = postcode_area(code, country)
+        if area is None and not tables.fields("postcodes", f"length {country}"):
+            area = Area(country) if any(place.country == country for place in namesakes) else None
+        if area and (country in conventions.home or any(_in_area(place, area) for place in namesakes)):
+            areas.append(area)
+    return areas
 
 
 def _in_area(place: Place, area: Area) -> bool:

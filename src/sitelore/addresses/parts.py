@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from sitelore.addresses.conventions import LanguageSettings
 from sitelore.addresses.hmm import Span
 from sitelore.addresses.tokens import Tokens
 
@@ -19,13 +20,14 @@ class Reading(NamedTuple):
     start: int
     end: int
     probability: float  # that the anchor is inside an address, given its left and right contexts
+    settings: LanguageSettings
 
     def classes_of(self, part: str) -> list[str]:
         pairs = zip(self.roles, self.symbols, strict=True)
         return [symbol[1:] for role, symbol in pairs if role.partition(".")[0] == part]
 
 
-def read_span(text: str, tokens: Tokens, span: Span) -> Reading:
+def read_span(text: str, tokens: Tokens, span: Span, settings: LanguageSettings) -> Reading:
     runs: list[tuple[str, int, int]] = []
     for index, role in enumerate(span.roles, span.first):
         part = role.partition(".")[0]
@@ -57,6 +59,7 @@ def read_span(text: str, tokens: Tokens, span: Span) -> Reading:
         tokens.starts[first],
         end,
         span.probability,
+        settings,
     )
 
 

@@ -7,10 +7,10 @@ from sitelore.addresses.parts import Reading
 
 THRESHOLD = 0.5
 _LONGEST_STREET = 8  # tokens
-_LARGEST_TRAILING_HOUSE = 2999  # numbers before the street, as in America, run to five digits
 _STREET_MARKER = re.compile("compound:|marker:.*(?:street_type|route)")
 _MARKS = frozenset({"street_type", "street_type.quarter", "house_type", "unit.type"})
 _COUNTED = re.compile(r"[ ^](?:lower:|marker:.*(?:measure|month))|[:@]")
+_COUNTRY_CODE = re.compile(r"[ ,].*:upper")
 _LEADING_DIGITS = re.compile(r"\d+")
 
 
@@ -53,6 +53,8 @@ def year_as_house(reading: Reading) -> bool:
     if len(reading.parts.get("house", "")) != 4 or "number:year" not in reading.classes_of("house"):
         return False
     if _house_trails(reading):
+        if "city" in reading.parts and (reading.settings.needs_no_marker or "postcode" in reading.parts):
+            return False
         return "house_type" not in reading.parts or "house_type.building" in reading.roles
     return reading.parts.keys() == {"house", "street"} and reading.next_symbol == " lower:"
 
@@ -69,7 +71,15 @@ def house_without_place(reading: Reading) -> bool:
 
 def long_house_number(reading: Reading) -> bool:
     digits = _LEADING_DIGITS.match(reading.parts.get("house", ""))
-    return bool(digits and int(digits[0]) > _LARGEST_TRAILING_HOUSE and _house_trails(reading))
+    return bool(digits and int(digits[0]) > reading.settings.largest_house and _house_trails(reading))
+
+
+def bare_name_in_running_text(reading: Reading) -> bool:
+    """Like "final: Real Madrid 2, Sevilla 1". With no marker and no postcode, an address stands by itself."""
+    if not (reading.settings.needs_no_marker and _is_bare(reading) and "street" in reading.parts):
+        return False
+    begins = reading.previous_symbol == "" or reading.symbols[0][0] in "\n|:"
+    return not (begins and (reading.next_symbol[:1] in "\n|" or _COUNTRY_CODE.match(reading.next_symbol)))
 
 
 def long_street_name(reading: Reading) -> bool:
@@ -85,6 +95,7 @@ RULES: tuple[Callable[[Reading], bool], ...] = (
     year_as_house,
     quantity_as_house,
     house_without_place,
+    bare_name_in_running_text,
     long_house_number,
     long_street_name,
 )

@@ -4,10 +4,12 @@ A class is a group, a colon and details: "marker:house+village:lower", "number:6
 """
 
 import re
+import unicodedata
 from collections.abc import Container
 from itertools import accumulate
 from typing import NamedTuple
 
+from sitelore import packs
 from sitelore.addresses.conventions import Conventions
 from sitelore.language.memo import Memo
 from sitelore.language.spelling import fold, mend_lookalikes
@@ -30,24 +32,28 @@ GROUPS = (
     "figure",
 )
 _CITY_POPULATION = 20_000  # smaller places share their names with too many other things
-CAPITAL = "A-ZÀ-ÖØ-ÞЀ-ЯҐҒҚҢҮҰӘӨҺ"
+CAPITAL = "".join(filter(str.isupper, map(chr, range(0x530))))  # of the Latin, Greek and Cyrillic blocks
 # A capital after a small letter starts a new word, as markup often glues words together.
 _PIECE = rf"[^\W\d_][{CAPITAL}]*+[^\W\d_{CAPITAL}]*+"
-_WORD = rf"{_PIECE}(?:\.?[-‐‑'’ʼ`\u00ad\u0301\u0306\u0308]{_PIECE})*+"
+_WORD = rf"{_PIECE}(?:\.?[-‐‑'’‘ʼ`\u00ad\u0301\u0306\u0308]{_PIECE})*+"
 _NUMBER = r"\d++(?:[-–‑/\\:.]\d++)*+"
 _NUMBER_SHAPES = re.compile(
     r"(?P<year>19\d\d|20[0-3]\d)|(?P<digits>[1-9]\d{0,5})|(?P<zero_digits>0\d{0,5})"
     r"|(?P<range>\d{1,3}[-–‑]\d{1,3})|(?P<long_range>\d{1,5}[-–‑]\d{1,5})"
     r"|(?P<fraction>\d{1,4}(?:[-–]\d{1,3})?(?:[/\\]\d{1,3}){1,3}(?:-\d{1,3})?)"
 )
+_ELISION = re.compile(r"\w{1,5}['-]\w").match  # d'Azeglio, s-Hertogenbosch
 _ROMAN = re.compile("[IVX]{2,5}")
 # Each gap is reduced to one character, that of the first sign here which it holds.
 _GAP_SIGNS = {
-    "\n": "\n\r", "|": "|•·●▪♦∙⋅\t", "@": "@=_<>%$€₽£©§*→›", ";": ";!?", "(": "([", "#": "#№", ",": ",",
+    "\n": "\n\r", "|": "|•·●▪♦∙⋅\t", "@": "@=_<>%$€₽£©§*→›", ";": ";!?", "(": "([", "#": "#№°", ",": ",",
     ":": ":", ")": ")]", '"': '"«»“”„', "-": "-–—‑", "/": "/\\", "&": "&+", ".": ".",
 }  # fmt: skip
 _GLUED = "^"
 _GAPS_IN_NAMES = frozenset(" .-(/" + _GLUED)
+
+# "Latin" or "Cyrillic", as the packs name them; "" for what is no letter.
+script_of = Memo(lambda sign: unicodedata.name(sign, "").partition(" ")[0].title() if sign.isalpha() else "")
 
 
 class Tokens(NamedTuple):
@@ -62,14 +68,13 @@ class Tokens(NamedTuple):
 class Tokenizer:
     def __init__(self, conventions: Conventions, known_classes: Container[str] | None = None) -> None:
         self._conventions, self._known = conventions, known_classes
-        self._language = conventions.languages[-1]  # the most general
-        postcode = "|".join(conventions.unmistakable_postcodes)
-        ordinal = rf"\d{{1,3}}+[-‑]?(?i:{'|'.join(conventions.ordinals)})\b(?!\.?\d)"
+        self._language = packs.COMMON_LANGUAGE if conventions.is_fallback else conventions.model
+        postcode = "|".join(conventions.postcode_forms) or "(?!)"
+        ordinal = rf"\d{{1,3}}+[-‑]?(?i:{'|'.join(conventions.ordinals) or '(?!)'})\b(?!\.?\d)"
         self._postcode, self._ordinal = re.compile(postcode), re.compile(ordinal)
         self._split = re.compile(
             rf"(?=\w)((?=[A-Z\d])(?:(?:{postcode})\b|{ordinal}|{_NUMBER})|{_WORD})"
         ).split
-        self._is_native = re.compile(f"[{conventions.letters}]").match
         self._ending = re.compile("|".join(end[::-1] for end in sorted(conventions.endings, key=len)[::-1]))
         self.classes = Memo(self._known_class)
         self._gaps = Memo(_gap_class)
@@ -124,10 +129,8 @@ class Tokenizer:
         if word.isalpha():
             return "number:roman" if _ROMAN.fullmatch(word) else None
         if self._postcode.fullmatch(word):
-            fitting = (
-                country for country, shape in self._conventions.postcodes.items() if shape.fullmatch(word)
-            )
-            return f"postcode:{next(fitting)}"
+            forms = self._conventions.postcode_forms
+            return f"postcode:{next(forms[form] for form in forms if re.fullmatch(form, word))}"
         if not word[0].isdigit():
             return None
         shape = _NUMBER_SHAPES.fullmatch(word)
@@ -137,6 +140,8 @@ class Tokenizer:
         return f"number:{name}{len(word)}" if name.endswith("digits") else f"number:{name}"
 
     def _word_class(self, word: str) -> str:
+        if word[0].islower() and (elision := _ELISION(word)) and elision[0][-1].isupper():
+            word = word[elision.end() - 1 :]
         folded = fold(word)
         case = "lower" if word[0].islower() else "upper" if 1 < len(word) < 5 and word.isupper() else "title"
         kinds = "+".join(self._conventions.kinds.get(folded, ()))
@@ -144,12 +149,12 @@ class Tokenizer:
             return f"letter:{kinds}:{case}"
         if kinds:
             return f"marker:{kinds}:{case}"
-        if not self._is_native(folded):
+        if self._conventions.script not in ("", script_of[folded[0]]):
             return "foreign:"
         if case == "lower":
             return "lower:"
         end = self._ending.match(folded[:1:-1])
-        ending = self._conventions.endings[end[0][::-1]] if end else ""
+        ending = self._conventions.endings[end[0][::-1]] if end and end[0] else ""
         if ending == "compound":
             return "compound:"
         mention = mention_at(word, 0, self._language)
@@ -172,7 +177,9 @@ class Tokenizer:
             return "place:city_or_region" if is_region else f"place:city{'_or_word' * mention.is_common_word}"
         if is_region:
             return "place:region"
-        if mention.form == Form.NAME:
+        is_near = self._conventions.settings.towns_abroad or self._conventions.is_fallback
+        is_near = is_near or any(gazetteer.place(each).country in countries for each in mention.places)
+        if mention.form == Form.NAME and is_near:
             return f"word:town{'_or_word' * mention.is_common_word}"
         return None
 

@@ -20,7 +20,9 @@ def command(
     each_line: Annotated[
         bool, typer.Option("--each-line", help="Take each line for one address, and print one row for it.")
     ] = False,
-    language: Annotated[str | None, typer.Option(help="ru, uk, en or de. Default: detected.")] = None,
+    language: Annotated[
+        str | None, typer.Option(help="The text's, as a code: ru, en, fr. Default: detected.")
+    ] = None,
     format: Format = "table",
 ) -> None:
     """Find the postal addresses in a text, and print their parts."""
