@@ -80,7 +80,7 @@ def test_languages():
     assert only("м. Львів, вул. Зелена, 3", "ru").city == "Львів"
     assert only("г. Киев, ул. Мира, 3", "uk").street == "Мира"
     assert only("Карта\n12 Main Street, Portland, ME 04101", "ru").city == "Portland"
-    assert find_addresses("12 Main St, Portland, ME", "ja") == []
+    assert only("12 Main St, Portland, ME", "ja").city == "Portland"
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-"""The words that templates draw: a pack's markers, a language's prose, and a country's towns and postcodes."""
+"""The words that templates draw: a pack's markers, a language's prose, a country's towns and postcodes."""
 
 import re
 from collections import defaultdict

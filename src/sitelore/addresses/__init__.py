@@ -62,7 +62,7 @@ def _in_window(text: str, home: str, is_known: bool) -> list[Address]:
 
 
 def _best(text: str, readings: Iterable[tuple[str, Address]]) -> list[Address]:
-    """Of readings that overlap, the fullest in the language that its own words favour. The best come first."""
+    """Of readings that overlap, the fullest in the language that its words favour. The best come first."""
 
     def merit(reading: tuple[str, Address]) -> float:
         model, address = reading

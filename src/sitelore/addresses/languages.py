@@ -35,7 +35,7 @@ _NUMBERS = re.compile(
     r"(?<![\w-])(?:[A-Z]{1,2}-?)?(\d++(?:[- /]\d++)?+(?: ?[A-Z]{2,3}\b|[A-Za-z]\b)?+)(\W{0,4}+)"
 ).finditer
 _WORD_STARTS = re.compile(r"(?<!\w)\w").finditer
-_SHORTEST_POSTCODE, _NAME_REACH, _LONGEST_GAP = 4, 40, 4  # characters
+_SHORTEST_POSTCODE, _NAME_REACH, _LONGEST_GAP = 4, 40, 7  # characters
 
 Votes = defaultdict[str, float]
 
@@ -57,7 +57,7 @@ def home_languages(text: str, language: str | None) -> list[str]:
 
 
 def readers(text: str, home: str) -> list[str]:
-    """The models to try: those that the text may favour over that of `home`, the best first, and then that."""
+    """The models to try: those that the text may favour, the best first, and last that of `home`."""
     own, scripts, votes = index().models[home], index().scripts, votes_of(text)
     rivals = [
         model
