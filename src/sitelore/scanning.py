@@ -51,7 +51,7 @@ class ScanOptions:
     # Lists of sites
     column: str | None = None
     save_table: Name | None = None
-    expected: str | None = None
+    expected: list[str] | str | None = None
     # Archives
     host: Sequence[str] | str = ()
     domain: Sequence[str] | str = ()
@@ -265,5 +265,6 @@ def _write_table(store: Store, given: Inputs, options: ScanOptions) -> None:
     from sitelore.export.site_table import write_site_table
 
     path = Path(options.save_table or "")
-    write_site_table(store, given.lists[0], path, options.expected, options.min_confidence)
-    options.say(f"Wrote {path}.")
+    table = write_site_table(store, given.lists[0], path, options.expected, options.min_confidence)
+    for line in (f"Wrote {path}.", *table.lines()):
+        options.say(line)

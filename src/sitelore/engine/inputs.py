@@ -10,6 +10,7 @@ from sitelore.sources.archives import is_named_as_archive, is_url
 from sitelore.sources.groups import expand, is_group
 from sitelore.sources.hosts import looks_like_site
 from sitelore.sources.inputs import check_input, input_kind
+from sitelore.sources.tables import is_named_as_table
 
 if TYPE_CHECKING:
     from sitelore.sources.site_lists import SiteList
@@ -52,7 +53,7 @@ def is_live(name: str) -> bool:
 
 def _may_be_list(name: str) -> bool:
     has_content = os.path.isfile(name) and os.path.getsize(name) > 0  # noqa: PTH113, PTH202
-    return has_content and not is_named_as_archive(name) and not input_kind(name)
+    return has_content and not is_named_as_archive(name) and (is_named_as_table(name) or not input_kind(name))
 
 
 def _read_list(name: str, column: str | None) -> "SiteList":

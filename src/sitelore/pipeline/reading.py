@@ -79,7 +79,7 @@ def _reading(
         location_only=location_only,
         contact=contact_strength(key, document.declared.title, clues, document.language),
         language=document.language,
-        length=len(document.text),
+        length=len(document.text) - document.scripted,
         has_scripts=document.has_scripts,
         declared=document.declared,
         links=both_ends(document.links, _MAX_LINKS),
@@ -89,5 +89,7 @@ def _reading(
         audit=audit,
         owner=find_owner_clues(document, clues),
         trade=TradeClues() if location_only else find_trade_clues(document),
+        wanted_files=document.wanted_files,
+        files_read=len(page.files),
     )
     return Reading(facts, "" if location_only else document.text)

@@ -74,9 +74,11 @@ def command(
         ),
     ] = None,
     expected: Annotated[
-        str | None,
+        list[str] | None,
         typer.Option(
-            metavar="COLUMN", help="Compare with this column's city or address.", rich_help_panel=_LISTS
+            metavar="[FIELD=]COLUMN",
+            help="Compare with this column: a place, name, number or industry. May be repeated.",
+            rich_help_panel=_LISTS,
         ),
     ] = None,
     host: Annotated[
