@@ -162,3 +162,27 @@ def test_processes_build_one_index_together(db):
     command = [sys.executable, "-m", "sitelore", "search", "окна", "--db", db]
     runs = [subprocess.Popen(command, stdout=subprocess.PIPE) for _ in range(2)]
     assert all(b"a.example" in run.communicate()[0] for run in runs)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="limits the size of files")
+def test_an_index_that_cannot_be_written_is_an_error(db):
+    import resource
+
+    add(db, "b.example", " ".join(f"{n**7:x}" for n in range(9000)))
+    result = subprocess.run(
+        [sys.executable, "-m", "sitelore", "search", "окна", "--db", db],
+        capture_output=True,
+        text=True,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (40_000, 40_000)),
+    )
+    assert result.returncode == 1
+    assert "the search index cannot be built" in result.stderr
+
+
+def test_finds_a_page_whose_facts_have_no_blocks(db, index):
+    reading = read(page("<p>Первая строка</p><p>Самовары</p>", host="b.example"))
+    reading.facts.blocks = []
+    with Store(db) as store:
+        store.add([reading])
+        store.refresh()
+    assert "Самовары" in index.search("самовар").hits[0].snippet

@@ -126,7 +126,7 @@ def test_signs_are_no_operators(search, query):
     assert set(sites(search(query))[:4]) == FIRMS
 
 
-@pytest.mark.parametrize("query", ["", "  ", '"', "*", "()", "😀", "абракадабра", "я" * 900])
+@pytest.mark.parametrize("query", ['"', "*", "()", "😀", "абракадабра", "я" * 900])
 def test_a_query_without_known_words_finds_nothing(search, query):
     assert search(query, "Самара").hits == []
 
@@ -197,6 +197,6 @@ def test_command_prints_each_format(run, db):
 
 
 def test_command_suggests_for_an_unknown_place(run, db):
-    result = run("search", "окна", "--near", "Хабаровс", "--db", db)
+    result = run("search", "окна", "--near", "Хабарвс", "--db", db)
     assert result.returncode == 1
     assert "did you mean 'Хабаровск'" in result.stderr

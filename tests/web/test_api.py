@@ -163,7 +163,7 @@ def test_a_scan_stores_the_site(serve, live_site):
         live_site.url.split("/")[2],
         live_site.url,
     )
-    assert names(client, place="Самара") == ["127.0.0.1", "okna-volga.example"]
+    assert names(client, place="Самара") == [job["site"], "okna-volga.example"]
 
 
 def test_a_scan_keeps_off_private_addresses_by_default(serve, live_site):

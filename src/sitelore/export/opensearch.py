@@ -7,17 +7,21 @@ from typing import BinaryIO
 
 import msgspec
 
+from sitelore import packs
 from sitelore.audit import supported_keywords
 from sitelore.model.facts import Reading
 from sitelore.model.profile import Profile
 from sitelore.store import Store
+from sitelore.store.feed import shown_lines
 
+_ANALYZER = "search/opensearch_analyzer"
 _EXACT = {"type": "keyword", "ignore_above": 2048}
 _WORDS = {
     "type": "text",
     "fields": {
-        language: {"type": "text", "analyzer": analyzer}
-        for language, analyzer in {"ru": "russian", "en": "english", "de": "german"}.items()
+        language.code: {"type": "text", "analyzer": analyzer}
+        for language in packs.languages(_ANALYZER)
+        for analyzer in language.words(_ANALYZER)
     },
 }
 MAPPING = {
@@ -66,7 +70,6 @@ def _site_fields(profile: Profile) -> dict[str, object]:
 
 def _page_fields(reading: Reading) -> dict[str, object]:
     page = reading.facts
-    lines = zip(reading.text.split("\n"), page.blocks, strict=False)
     return {
         "url": page.url,
         "language": page.language or None,
@@ -74,5 +77,5 @@ def _page_fields(reading: Reading) -> dict[str, object]:
         "title": page.declared.title,
         "description": page.declared.description,
         "keywords": supported_keywords(page),
-        "text": "\n".join(line for line, block in lines if not block.hidden),
+        "text": "\n".join(line for line, _ in shown_lines(reading)),
     }

@@ -4,13 +4,15 @@ from typing import Literal
 
 from msgspec import Struct
 
+from sitelore.model.industry import Industry
 from sitelore.model.place import Place
 from sitelore.model.profile import Scope, SitePlace
 
-# How a site stands to the searcher's place: in that city, in its region, with a branch in either,
-# or only with a page that mentions the place which the query names.
-Nearness = Literal["city", "region", "branch", "mention"]
-Field = Literal["title", "keywords", "text"]
+# How a site stands to the searcher's place: in that city, in its region, close by across the region's border,
+# with a branch in any of these, or only with a page that mentions the place which the query names.
+Nearness = Literal["city", "region", "nearby", "branch", "mention"]
+Standing = Literal["first", "lower", "none"]  # of the sites in and around that place, among the results
+Field = Literal["title", "keywords", "text", "industry"]
 
 
 class Why(Struct, kw_only=True):
@@ -31,15 +33,19 @@ class Hit(Struct, kw_only=True):
     score: float  # falls down the list; comparable within one search
     scope: Scope
     place: SitePlace | None  # of the site's places the nearest to the searcher, else its main one
+    distance_km: int | None = None  # from the searcher's city to that one
+    industry: Industry | None = None
     why: Why
     date: str = ""  # of the page's capture
-    is_earlier: bool = (
-        False  # it is from an earlier look at the site, since no page of the newest one matches
-    )
+    is_earlier: bool = False  # it is from an earlier look, since no page of the newest one matches
 
 
 class Results(Struct, kw_only=True):
     hits: list[Hit]
+    more: bool = False  # whether a greater offset gives further hits
+    corrected: str | None = None  # the query that was searched, where it is not the one that was typed
     near: Place | None = None  # the place that was used
     near_from_query: bool = False
-    more: bool = False  # whether a greater offset gives further hits
+    near_is_corrected: bool = False  # it was mistyped
+    namesakes: list[Place] = []  # the likeliest other places that could have been meant
+    local: Standing = "none"

@@ -41,12 +41,16 @@ def catch_up(folder: Path, feed: Feed, on_progress: Progress) -> tantivy.Searche
             clear_index(folder)
             return catch_up(folder, feed, on_progress)
         if reached != goal:
-            with index.writer(_WRITER_BYTES, 1) as writer:
-                try:
-                    _write_changes(writer, index.searcher(), feed, reached, on_progress)
-                except BaseException:
-                    writer.rollback()
-                    raise
+            # Not in a `with`, whose commit keeps quiet about a disk that is full.
+            writer = index.writer(_WRITER_BYTES, 1)
+            try:
+                _write_changes(writer, index.searcher(), feed, reached, on_progress)
+                writer.commit()
+            except BaseException:
+                writer.rollback()
+                raise
+            finally:
+                writer.wait_merging_threads()
             index.reload()
         return index.searcher()
 
@@ -79,7 +83,7 @@ def _write_site(writer: tantivy.IndexWriter, searcher: tantivy.Searcher, feed: F
             writer.delete_documents_by_term("stamp", stamp)
     for stamp, page in wanted.items():
         if reading := feed.reading(site, page.key):
-            writer.add_document(fields.document(reading.facts, reading.text, stamp, page.is_earlier))
+            writer.add_document(fields.document(reading, stamp, page.is_earlier))
 
 
 def _stamps(searcher: tantivy.Searcher, site: str) -> list[int]:

@@ -7,16 +7,19 @@ from sitelore.model.dates import date_of
 from sitelore.model.place import Place
 from sitelore.model.profile import Profile, SitePlace
 from sitelore.model.search import Field, Hit, Why
+from sitelore.places import gazetteer
 from sitelore.places.geometry import great_circle_km
+from sitelore.search.areas import region_of
 from sitelore.search.query import ParsedQuery
 from sitelore.search.ranking import Ranked
-from sitelore.search.schema import visible_lines
+from sitelore.search.routine import searched_lines
 from sitelore.search.snippets import cut_snippet
 from sitelore.store.feed import Feed
 
 _NEARNESS = {
     "city": "In {site}",
     "region": "In the same region: {site}",
+    "nearby": "Close by, in {site}",
     "branch": "Has a branch in {site}",
     "mention": "Mentions {asked}",
 }
@@ -28,9 +31,8 @@ def describe(feed: Feed, searcher: Searcher, ranked: Ranked, query: ParsedQuery)
     site, key = document["site"][0], document["key"][0]
     if not (reading := feed.reading(site, key)) or not (profile := feed.profile(site)):
         return None
-    facts = reading.facts
-    lines, language = visible_lines(facts, reading.text), facts.language
-    snippet = cut_snippet(lines, facts.blocks, [*query.words, *query.place_words], language)
+    facts, language, near = reading.facts, reading.facts.language, query.near
+    snippet = cut_snippet(searched_lines(reading), [*query.words, *query.place_words], language)
     required = {word.text: word.roots(language) for word in query.words if word.required}
 
     def among(present: list[str]) -> set[str]:
@@ -46,8 +48,15 @@ def describe(feed: Feed, searcher: Searcher, ranked: Ranked, query: ParsedQuery)
         missing=[word for word in required if not any(word in words for words in found.values())],
         nearness=ranked.nearness,
     )
-    place = _place(profile, query.near)
-    why.text = _sentence(why, place, query.near)
+    place, distance = _nearest_place(profile, near)
+    if (
+        near
+        and place
+        and why.nearness == "nearby"
+        and region_of(near) == region_of(gazetteer.place(place.geonameid))
+    ):
+        why.nearness = "region"
+    why.text = _sentence(why, place, near)
     return Hit(
         url=facts.url,
         site=site,
@@ -57,16 +66,25 @@ def describe(feed: Feed, searcher: Searcher, ranked: Ranked, query: ParsedQuery)
         score=ranked.score,
         scope=profile.scope,
         place=place,
+        distance_km=distance,
+        industry=profile.industry,
         why=why,
         date=date_of(facts.captured),
         is_earlier=ranked.is_earlier,
     )
 
 
-def _place(profile: Profile, near: Place | None) -> SitePlace | None:
-    if not near:
-        return next(iter(profile.places), None)
-    return min(profile.places, key=lambda p: great_circle_km(p.lat, p.lon, near.lat, near.lon), default=None)
+def _nearest_place(profile: Profile, near: Place | None) -> tuple[SitePlace | None, int | None]:
+    """And how many kilometres away it is, where both are settlements."""
+    if not (near and profile.places):
+        return next(iter(profile.places), None), None
+
+    def km(place: SitePlace) -> float:
+        return great_circle_km(place.lat, place.lon, near.lat, near.lon)
+
+    inside = [place for place in profile.places if near.level == "region" and place.region == near.region]
+    place = min(inside or profile.places, key=km)
+    return place, round(km(place)) if near.level == place.level == "city" else None
 
 
 def _sentence(why: Why, place: SitePlace | None, near: Place | None) -> str:
@@ -79,4 +97,4 @@ def _sentence(why: Why, place: SitePlace | None, near: Place | None) -> str:
     if why.missing:
         parts.append(f"lacks {', '.join(map(repr, why.missing))}")
     sentence = "; ".join(parts)
-    return f"{sentence[:1].upper()}{sentence[1:]}."
+    return sentence and f"{sentence[0].upper()}{sentence[1:]}."

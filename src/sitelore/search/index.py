@@ -18,7 +18,7 @@ from sitelore.search import following
 from sitelore.search.following import Progress
 from sitelore.search.hits import describe
 from sitelore.search.query import parse_query
-from sitelore.search.ranking import rank
+from sitelore.search.ranking import Ranking
 from sitelore.store import Store
 from sitelore.store.feed import INDEX_LOCK, Feed, Position, clear_index
 
@@ -55,24 +55,43 @@ class Index:
         with Store(self._path, create=False) as store:
             self._mending(lambda: self._advance(store.feed, on_progress))
 
-    def search(self, query: str, near: Place | None = None, limit: int = 10, offset: int = 0) -> Results:
-        """The best page of each site. A place named in the query takes the place of `near`."""
+    def search(
+        self,
+        query: str,
+        near: Place | str | None = None,
+        limit: int = 10,
+        offset: int = 0,
+        *,
+        only_here: bool = False,
+        industry: str | None = None,
+        as_typed: bool = False,
+        place_in_query: bool = True,
+    ) -> Results:
+        """The best page of each site. A place named in the query takes the place of `near`.
+
+        docs/search.md describes the options.
+        """
         if limit < 1 or offset < 0 or offset + limit > MAX_RESULTS:
             raise SiteloreError(
                 f"a search gives results 1 to {MAX_RESULTS:,}, not {offset + 1} to {offset + limit}"
             )
 
+        divisions = ()
+
         def answer() -> Results:
             searcher = self._searcher(store.feed)
-            parsed = parse_query(query, near, searcher)
-            ranked = list(islice(rank(searcher, parsed), offset, offset + limit + 1))
-            hits = (describe(store.feed, searcher, each, parsed) for each in ranked[:limit])
-            return Results(
-                hits=[hit for hit in hits if hit],
-                near=parsed.near,
-                near_from_query=bool(parsed.place_words),
-                more=len(ranked) > limit,
+            parsed = parse_query(searcher, query, near, as_typed=as_typed, place_in_query=place_in_query)
+            ranking = Ranking(searcher, parsed, only_here, divisions)
+            ranked = list(islice(ranking, offset + limit + 1))
+            hits = (describe(store.feed, searcher, each, parsed) for each in ranked[offset:][:limit])
+            results = Results(
+                hits=list(filter(None, hits)), more=len(ranked) > offset + limit, corrected=parsed.corrected
             )
+            if parsed.located:
+                results.near, results.namesakes, results.near_is_corrected = parsed.located
+                results.near_from_query = bool(parsed.place_words)
+                results.local = ranking.standing_of_local_sites(ranked[0]) if ranked else "none"
+            return results
 
         with Store(self._path, create=False) as store:
             return self._mending(answer)

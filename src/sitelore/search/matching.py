@@ -6,8 +6,8 @@ from itertools import pairwise, product
 
 from tantivy import Occur, Query, Searcher
 
-from sitelore.search.query import Word
 from sitelore.search.schema import SCHEMA, term
+from sitelore.search.words import Word
 
 _FIELD_WEIGHTS = {"title": 1.5, "keywords": 1.0, "text": 1.0}
 _PAIR_WEIGHT = 0.5
@@ -25,7 +25,7 @@ class Matcher:
         self._words = sorted(words, key=lambda word: not word.required)
         self.required = sum(word.required for word in words)
         self._languages: defaultdict[Roots, list[str]] = defaultdict(list)
-        for language, _ in searcher.terms_with_prefix("language", ""):
+        for language in languages_of(searcher):
             self._languages[tuple(word.roots(language) for word in self._words)].append(language)
 
     def pages(self, needed: int) -> Query:
@@ -50,6 +50,15 @@ class Matcher:
                 for pair in product(first, second)
             )
             return _any([Query.boolean_query(named, min(2, self.required)), *close])
+
+        return self._in_each_language(build)
+
+    def beside(self, text: str) -> Query:
+        """The pages on which this word stands next to another, as it does in the query."""
+
+        def build(roots: Roots) -> Query:
+            pairs = zip(pairwise(self._words), self._pairs(roots), strict=False)
+            return _any(pair for words, pair in pairs if text in (word.text for word in words))
 
         return self._in_each_language(build)
 
@@ -80,6 +89,18 @@ class Matcher:
             Query.phrase_query(SCHEMA, "text", [(0, first), (later - at, second)])
             for (at, first), (later, second) in pairwise(placed[: self.required])
         ]
+
+
+def languages_of(searcher: Searcher) -> tuple[str, ...]:
+    return tuple(language for language, _ in searcher.terms_with_prefix("language", ""))
+
+
+def count(searcher: Searcher, query: Query) -> int:
+    return int(searcher.search(query, 1).count)  # type: ignore[attr-defined]
+
+
+def outside(condition: Query, query: Query) -> Query:
+    return Query.boolean_query([(Occur.Must, query), (Occur.MustNot, condition)])
 
 
 def within(condition: Query, query: Query) -> Query:

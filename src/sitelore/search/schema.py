@@ -1,24 +1,28 @@
-"""What the index holds of a page. Text goes in as stems; the text itself stays in the store."""
+"""What the index holds of a page: stems to match, and words to spell by. The text stays in the store."""
 
+from collections.abc import Collection
 from hashlib import blake2b
 
 import tantivy
 
+from sitelore.language.memo import Memo
+from sitelore.language.spelling import unaccented
 from sitelore.language.stemmer import stems
+from sitelore.language.tokens import folded_words
 from sitelore.location.roles import PageRole, role_of
 from sitelore.model.document import Zone
-from sitelore.model.facts import PageFacts
-from sitelore.model.place import Place
-from sitelore.model.profile import Profile, SitePlace
-from sitelore.model.search import Nearness
-from sitelore.places import gazetteer
+from sitelore.model.facts import Reading
+from sitelore.model.profile import Profile
+from sitelore.search.areas import area_terms
+from sitelore.search.routine import routine_title, searched_lines
 
-VERSION = 2  # raise it when pages are indexed or stemmed differently, so that old indexes are rebuilt
-_MAX_TEXT = 500_000
+VERSION = 3  # raise it when pages are indexed or stemmed differently, so that old indexes are rebuilt
+LONGEST_WORD = 30  # that is corrected, or that a correction gives
 _KEYWORDS = 20
 _FRAME = (Zone.MENU, Zone.FOOTER)
-# Against 1.2 for an ordinary page. BM25 favours short pages, and a contact page is seldom what is sought.
-_PRIORS = {PageRole.HOME: 1.35, PageRole.CONTACT: 1.0, PageRole.IMPRINT: 1.0, PageRole.PRIVACY: 1.0}
+# BM25 favours short pages, and a contact page is seldom what is sought.
+_PRIORS = {PageRole.HOME: 2.7, PageRole.CONTACT: 2.0, PageRole.IMPRINT: 1.8, PageRole.PRIVACY: 1.8}
+_ORDINARY, _ROUTINE = 2.4, 1.0
 
 
 def _build_schema() -> tantivy.Schema:
@@ -26,9 +30,10 @@ def _build_schema() -> tantivy.Schema:
     builder.add_text_field("title", tokenizer_name="whitespace")
     builder.add_text_field("text", tokenizer_name="whitespace")
     builder.add_text_field("keywords", stored=True, tokenizer_name="whitespace", index_option="freq")
+    builder.add_text_field("words", tokenizer_name="whitespace", index_option="basic")
     for name in ("site", "key", "position"):
         builder.add_text_field(name, stored=True, tokenizer_name="raw", index_option="basic")
-    for name in ("area", "language", "topic"):
+    for name in ("area", "language", "topic", "industry", "trade"):
         builder.add_text_field(name, tokenizer_name="raw", index_option="basic")
     for name in ("site_hash", "stamp", "is_earlier"):
         builder.add_integer_field(name, indexed=True, fast=True)
@@ -43,56 +48,38 @@ def term(field: str, value: str | int) -> tantivy.Query:
     return tantivy.Query.term_query(SCHEMA, field, value, "freq")
 
 
-def visible_lines(facts: PageFacts, text: str) -> list[str]:
-    """A line a block; those that are hidden from readers are blank."""
-    lines = zip(text[:_MAX_TEXT].split("\n"), facts.blocks, strict=False)
-    return ["" if block.hidden else line for line, block in lines]
-
-
-def areas_around(place: Place | SitePlace) -> dict[Nearness, str]:
-    """The terms of the "area" field that the sites near a place have, nearest first."""
-    region = gazetteer.wider_region(place.region) if place.region else place.geonameid
-    wide: dict[Nearness, str] = {"region": f"region {region}", "branch": f"branch {region}"}
-    if place.level == "region":
-        return wide
-    city = gazetteer.parent_city(gazetteer.place(place.geonameid)) or place
-    return {"city": f"city {city.geonameid}", **wide}
+def any_term(field: str, values: Collection[object]) -> tantivy.Query:
+    return tantivy.Query.term_set_query(SCHEMA, field, list(values))
 
 
 class SiteFields:
     """What a site's pages inherit from its profile."""
 
     def __init__(self, profile: Profile) -> None:
-        self._site, self._home = profile.site, profile.url
-        self._areas = sorted(
-            {
-                area
-                for place in profile.places
-                for nearness, area in areas_around(place).items()
-                if (nearness == "branch") == (profile.scope == "multi")
-            }
-        )
+        self._site, self._home, self._areas = profile.site, profile.url, area_terms(profile)
+        self._industry = [profile.industry.code] if profile.industry else []
+        self._trade = [profile.industry.trade] if profile.industry and profile.industry.trade else []
         self._keywords = sorted(keyword.text for keyword in profile.keywords[:_KEYWORDS])
-        self._home_keywords = [*profile.declared_keywords.supported, *(p.name for p in profile.places[:1])]
-        self._digest = _hash(self._site, self._home, self._areas, self._keywords, self._home_keywords)
+        names = (profile.organisation.name, *(place.name for place in profile.places[:1]))
+        self._home_keywords = [*profile.declared_keywords.supported, *filter(None, names)]
+        self._digest = _hash(*vars(self).values())
 
     def stamp(self, *page: object) -> int:
         """Changes whenever the page's document would."""
         return _hash(self._digest, *page)
 
-    def document(self, facts: PageFacts, text: str, stamp: int, is_earlier: bool) -> tantivy.Document:
-        language = facts.language
-        title = stems(facts.declared.title, language)
-        is_home, lines = facts.url == self._home, visible_lines(facts, text)
+    def document(self, reading: Reading, stamp: int, is_earlier: bool) -> tantivy.Document:
+        facts, language = reading.facts, reading.facts.language
+        is_home = facts.url == self._home
+        role = PageRole.HOME if is_home else role_of(facts.key, facts.declared.title, language=language)
+        routine = None if is_home else routine_title(reading, role)
+        is_routine, heading = routine is not None, facts.declared.title if routine is None else routine
+        lines = [] if is_routine else searched_lines(reading)
         # A site's menu and footer are on all its pages. They count once, on the home page.
-        own = (
-            line
-            for line, block in zip(lines, facts.blocks, strict=False)
-            if is_home or block.zone not in _FRAME
-        )
-        body = stems("\n".join(own), language)
+        text = "\n".join(line for line, block in lines if is_home or block.zone not in _FRAME)
+        title, body = stems(heading, language), stems(text, language)
         # A site's keyword counts on the pages that have it, so that the right page is shown.
-        present = {*title, *body}
+        present = set() if is_routine else {*title, *body}
         keywords = [each for word in self._keywords if present.issuperset(each := stems(word, language))]
         if is_home:
             keywords += [stems(word, language) for word in self._home_keywords]
@@ -100,18 +87,31 @@ class SiteFields:
             title=" ".join(title),
             text=" ".join(body),
             keywords=" ".join(dict.fromkeys(map(" ".join, keywords))),
+            words=" ".join(map(_SPELLINGS.__getitem__, set(folded_words(f"{heading}\n{text}")))),
             site=self._site,
             key=facts.key,
             topic=[each[0] for each in keywords if len(each) == 1],
             area=self._areas,
             language=language,
+            industry=self._industry,
+            trade=self._trade if is_home else [],
         )
         document.add_integer("site_hash", _hash(self._site))
         document.add_integer("stamp", stamp)
         document.add_integer("is_earlier", is_earlier)
-        prior = _PRIORS.get(PageRole.HOME if is_home else role_of(facts.key, facts.declared.title), 1.2)
+        prior = _ROUTINE if is_routine else _PRIORS.get(role, _ORDINARY)
         document.add_float("prior", 2**prior - 2)  # tantivy multiplies a score by log2(2 + value)
         return document
+
+
+def _spellings(word: str) -> str:
+    """The terms of the field "words": "cafe" and "cafe:café" for café."""
+    if not word.isalpha() or len(word) > LONGEST_WORD:
+        return ""
+    return word if (bare := unaccented(word)) == word else f"{bare} {bare}:{word}"
+
+
+_SPELLINGS = Memo(_spellings)
 
 
 def _hash(*parts: object) -> int:

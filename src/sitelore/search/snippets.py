@@ -10,7 +10,7 @@ from sitelore.language.spelling import fold
 from sitelore.language.stemmer import stems
 from sitelore.language.tokens import tidy
 from sitelore.model.document import Block, Zone
-from sitelore.search.query import Word
+from sitelore.search.words import Word
 
 _WIDTH = 200
 _LEAD = 60  # of it, before the first word that is found
@@ -30,15 +30,15 @@ class _Match(NamedTuple):
     word: str  # the query's
 
 
-def cut_snippet(lines: list[str], blocks: list[Block], words: list[Word], language: str) -> Snippet:
-    text = tidy("\n".join(lines))
+def cut_snippet(page: list[tuple[str, Block]], words: list[Word], language: str) -> Snippet:
+    text = tidy("\n".join(line for line, _ in page))
     lines = text.split("\n")
     starts = [0, *accumulate(len(line) + 1 for line in lines)]
     matches = _find(fold(text), words, language)
 
     def merit(at: int, distinct: int) -> tuple[int, bool, bool, int]:
         line = bisect_right(starts, at) - 1
-        return distinct, blocks[line].zone == Zone.MAIN, len(lines[line]) >= _SENTENCE, -at
+        return distinct, page[line][1].zone == Zone.MAIN, len(lines[line]) >= _SENTENCE, -at
 
     def shown_from(at: int) -> list[_Match]:
         return matches[bisect_left(matches, (at,)) : bisect_left(matches, (at + _WIDTH - _LEAD,))]
@@ -69,6 +69,8 @@ def _passage(text: str, line_start: int, at: int) -> str:
 
 def _find(folded: str, words: list[Word], language: str) -> list[_Match]:
     """Only the words that start like one of the query's are stemmed: a page has many times more."""
+    if not words:
+        return []
     roots = {root: word.text for word in words for root in word.roots(language)}
     # A Cyrillic stem keeps two letters as they are; a Latin one may lose an umlaut on the second.
     starts = {re.escape(each[: 2 if each >= "а" else 1]) for each in (*roots.values(), *roots) if each}

@@ -4,10 +4,12 @@ The journal has a random token for each of the latest profiles. A copy that went
 """
 
 from contextlib import AbstractContextManager
+from itertools import chain, repeat
 from pathlib import Path
 from sqlite3 import Connection
 from typing import NamedTuple
 
+from sitelore.model.document import Block
 from sitelore.model.facts import Reading
 from sitelore.model.profile import Profile
 from sitelore.store import database, profiles, timeline
@@ -60,6 +62,16 @@ class Feed:
     def begin_era(self) -> None:
         """After this, no index of the store is good."""
         self._connection.execute("UPDATE journal SET token = random() WHERE profile = 0")
+
+
+def shown_lines(reading: Reading) -> list[tuple[str, Block]]:
+    """The lines that are not hidden from readers. Facts may have been stored without their blocks."""
+    blocks = chain(reading.facts.blocks, repeat(Block(0)))
+    return [
+        (line, block)
+        for line, block in zip(reading.text.split("\n"), blocks, strict=False)
+        if not block.hidden
+    ]
 
 
 def clear_index(folder: Path) -> None:

@@ -6,8 +6,7 @@ import typer
 from sitelore.cli.options import DEFAULT_DB, Db, Format
 from sitelore.cli.output import say
 from sitelore.cli.views.console import console
-from sitelore.cli.views.hits import indexing_progress, render_hit, write_csv
-from sitelore.places.resolve import resolve_place
+from sitelore.cli.views.hits import indexing_progress, remarks, render_hit, write_csv
 from sitelore.store import Store
 
 
@@ -15,8 +14,18 @@ def command(
     query: Annotated[list[str], typer.Argument(help="The words to find. They may name a city.")],
     db: Db = DEFAULT_DB,
     near: Annotated[
-        str | None, typer.Option(metavar="PLACE", help="The searcher's city or region. Its sites rise.")
+        str | None, typer.Option(metavar="PLACE", help="A city, region or postcode. Its sites rise.")
     ] = None,
+    only_here: Annotated[
+        bool, typer.Option("--only-here", help="Leave out the sites that are not in or beside that place.")
+    ] = False,
+    industry: Annotated[
+        str | None, typer.Option(metavar="CODE", help="Only sites of this NACE division or section.")
+    ] = None,
+    as_typed: Annotated[bool, typer.Option("--as-typed", help="Do not correct the spelling.")] = False,
+    place_in_query: Annotated[
+        bool, typer.Option(help="Whether a word of the query may name the place.")
+    ] = True,
     limit: Annotated[int, typer.Option(min=1, help="How many sites to show.")] = 10,
     offset: Annotated[int, typer.Option(min=0, help="How many to skip first.")] = 0,
     format: Format = "table",
@@ -24,14 +33,21 @@ def command(
     """Search the stored pages, with the sites near a place first."""
     from sitelore.search import Index
 
-    place = resolve_place(near) if near else None
     with Store(db, create=False) as store, Index(store) as index, indexing_progress() as show:
         store.refresh()
         index.sync(show)
-        results = index.search(" ".join(query), place, limit, offset)
-    if used := results.near:
-        source = ", as the query says" if results.near_from_query else ""
-        say(f"Near {used.name}, {used.region or used.country}{source}.")
+        results = index.search(
+            " ".join(query),
+            near or None,
+            limit,
+            offset,
+            only_here=only_here,
+            industry=industry,
+            as_typed=as_typed,
+            place_in_query=place_in_query,
+        )
+    for remark in remarks(results):
+        say(remark)
     if format == "csv":
         write_csv(results.hits)
     elif format == "jsonl":

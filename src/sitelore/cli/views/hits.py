@@ -11,7 +11,7 @@ from rich.text import Text
 
 from sitelore.cli.views.profiles import place_label
 from sitelore.export.rows import as_text
-from sitelore.model.search import Hit
+from sitelore.model.search import Hit, Results
 
 _COLUMNS = (
     "url",
@@ -27,6 +27,23 @@ _COLUMNS = (
     "why",
     "date",
 )
+
+
+def remarks(results: Results) -> Iterator[str]:
+    """How the query was understood, and how to have it otherwise."""
+    if results.corrected:
+        yield f"Searching for {results.corrected!r}. Add --as-typed to search for what you typed."
+    if near := results.near:
+        source = ", as the query says. Add --no-place-in-query if it names no place" * results.near_from_query
+        yield f"Near {near.name}, {near.region or near.country}{source}."
+        if others := [f"{each.name}, {each.region or each.country}" for each in results.namesakes]:
+            yield f"Other places that you may mean: {'; '.join(others)}."
+        if results.hits and results.local != "first":
+            yield (
+                "Its sites match less well, so they come lower."
+                if results.local == "lower"
+                else "No site there matches."
+            )
 
 
 def render_hit(number: int, hit: Hit) -> RenderableType:
