@@ -1,8 +1,10 @@
 """Sorts a page's links into those to its own site and the rest."""
 
+import string
 from functools import lru_cache
-from urllib.parse import urljoin
+from urllib.parse import quote, urljoin
 
+from sitelore.document.encoding import query_encoding
 from sitelore.document.layout import tidy, unescape
 from sitelore.document.urls import site_key
 from sitelore.model.document import Link
@@ -18,6 +20,20 @@ def absolute(base: str, href: str) -> str:
         return urljoin(base, href.strip())
     except ValueError:
         return ""
+
+
+def with_queries_as_sent(links: list[Link], html: bytes) -> list[Link]:
+    """The links of a page in a legacy encoding, such as "?p=контакты", lead where a browser's would."""
+    if all(link.url.partition("?")[2].isascii() for link in links):
+        return links
+    if (encoding := query_encoding(html)) == "utf-8":
+        return links
+
+    def as_sent(url: str) -> str:
+        start, mark, query = url.partition("?")
+        return start + mark + quote(query, string.punctuation, encoding, "replace")
+
+    return [Link(as_sent(link.url), link.text, link.forwards) for link in links]
 
 
 def sort_links(url: str, base: str, anchors: list[tuple[str, str]]) -> tuple[list[Link], list[str]]:

@@ -33,6 +33,8 @@ _WIDEST_VIEW = 1.0  # degrees; a wider map shows no one town
 _SCRIPT_POINT = re.compile(
     rf"(?:Placemark|LatLng|marker|center\"?:|lat\"?:)[\s(\[]{{0,9}}{_LAT},\s{{0,40}}(?:\"?lng\"?:\s?)?{_LON}"
 )
+_TILDA_MARKERS = "arMapMarkers"
+_TILDA_POINT = re.compile(rf"""\blat"?:\s*["']{_LAT}["'],\s*"?lng"?:\s*["']{_LON}""")
 
 
 def as_point(lat: object, lon: object) -> Point | None:
@@ -71,3 +73,5 @@ def _in_scripts(html: str) -> Iterator[Point | None]:
             first, second = match.groups()
             is_named = "lat" in match[0].lower()
             yield as_point(second, first) if is_swapped and not is_named else as_point(first, second)
+    if (start := html.find(_TILDA_MARKERS)) >= 0:
+        yield from (as_point(*match.groups()) for match in _TILDA_POINT.finditer(html, start))

@@ -2,19 +2,20 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from zlib import crc32
 
-from resiliparse.parse.encoding import bytes_to_str, detect_encoding, map_encoding_to_html5
 from resiliparse.parse.html import ElementNode
 
+from sitelore.document.encoding import decode
 from sitelore.document.layout import lay_out, parse_html, tidy
-from sitelore.document.links import absolute, sort_links
+from sitelore.document.links import absolute, sort_links, with_queries_as_sent
 from sitelore.document.maps import as_point, map_points
 from sitelore.document.markup import find_entities
+from sitelore.document.scripts import Scripted, read_scripts
 from sitelore.document.urls import page_key
 from sitelore.document.visibility import hidden_elements
 from sitelore.language.detect import detect_language
-from sitelore.model.document import Declared, Document, Entity, Link
+from sitelore.model.document import Block, Declared, Document, Entity, Link
 from sitelore.model.page import Page
 
 _MAX_TAG_LENGTH = 5000
@@ -23,9 +24,6 @@ _SHORT_TEXT = 200
 _TAGS = "meta[content], link[rel=canonical], base, iframe, script[type*='ld+json']"
 _OLD_TAGS = "area, frame"  # a page that is an image map or a frameset has few other links
 _FEW_LINKS = 10
-_CHARSET = re.compile(rb"""<meta[^<>]{1,100}charset\s*=[\s"']*([\w-]+)""", re.IGNORECASE)
-_DEFAULT_CHARSETS = (None, "utf-8", "cp1252", "utf-16-le", "utf-16-be")  # editors write these unasked
-_SAMPLE_BYTES = 8192
 _LOGOS = "[class*=logo i], [id*=logo i], img[src*=logo i], [class*=brand], [rel=home]"
 _MAX_LOGOS = 4  # later ones are partners'
 _MAX_LOGO_TEXT = 120
@@ -36,23 +34,6 @@ _META_NAMES = {
     *("description", "keywords", "refresh", "og:description", "og:site_name", "og:url"),
     *("geo.placename", "geo.position", "geo.region", "icbm"),
 }
-
-
-def decode(data: bytes) -> str:
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return bytes_to_str(data, "utf-8", fallback_encodings=_legacy_encodings(data))
-
-
-def _legacy_encodings(data: bytes) -> Iterator[str]:
-    """The declared charset, then what the words outside ASCII look like."""
-    if declared := _CHARSET.search(data):
-        encoding = map_encoding_to_html5(declared[1].decode(), fallback_utf8=False)
-        if encoding and encoding not in _DEFAULT_CHARSETS:
-            yield encoding
-    sample = b" ".join(word for word in re.split(rb"[\s<>]", data) if not word.isascii())
-    yield detect_encoding(data[:4] + sample, _SAMPLE_BYTES) or "utf-8"  # the start may be a byte order mark
 
 
 def parse(page: Page, *, find_hidden: bool = True) -> Document:
@@ -78,9 +59,15 @@ def parse(page: Page, *, find_hidden: bool = True) -> Document:
     if len(layout.anchors) < _FEW_LINKS:
         collect(_OLD_TAGS)
     base = next((absolute(page.url, href) for href in values("base", "href")), "") or page.url
-    links, outside = sort_links(
-        page.url, base, layout.anchors + [(href, "") for href in values("area", "href")]
-    )
+    text = shown = "\n".join(layout.lines)
+    has_scripts = "<script" in html or "<SCRIPT" in html
+    scripted = read_scripts(page, root, base, shown) if has_scripts else Scripted()
+    if scripted.lines:
+        layout.lines += scripted.lines
+        layout.blocks += [Block(crc32(line.encode()), source=each) for line, each in scripted.lines.items()]
+        text = "\n".join(layout.lines)
+    unnamed = [(href, "") for href in (*values("area", "href"), *scripted.links)]
+    links, outside = sort_links(page.url, base, layout.anchors + unnamed)
     forwards = values("frame", "src") + _REFRESH_TARGET.findall(meta.get("refresh", ""))
     links += [Link(url, "", forwards=True) for href in forwards if (url := absolute(base, href))]
     outside += values("iframe", "src") + values("iframe", "data-src")
@@ -89,7 +76,6 @@ def parse(page: Page, *, find_hidden: bool = True) -> Document:
     canonical = next(iter(values("link", "href")), meta.get("og:url", ""))
     canonical = canonical if not canonical or canonical.startswith("http") else absolute(base, canonical)
     declared = _declared(meta, title, canonical, root.getattr("lang") or "", entities)
-    text = "\n".join(layout.lines)
     return Document(
         url=page.url,
         language=detect_language(
@@ -99,12 +85,14 @@ def parse(page: Page, *, find_hidden: bool = True) -> Document:
         lines=layout.lines,
         blocks=layout.blocks,
         text=text,
-        links=links,
+        links=with_queries_as_sent(links, page.html),
         outside=outside,
         map_points=map_points(outside, html),
-        has_scripts="<script" in html,
+        has_scripts=has_scripts,
         logos=logos,
         credits=[meta[name] for name in _CREDITS if name in meta],
+        scripted=len(text) - len(shown),
+        wanted_files=scripted.wanted_files,
     )
 
 

@@ -4,6 +4,8 @@ from enum import IntEnum
 
 from msgspec import Struct
 
+EMPTY_PAGE = 200  # characters of text: a page that shows fewer says next to nothing
+
 
 class Zone(IntEnum):
     MAIN = 0

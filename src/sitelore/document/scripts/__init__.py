@@ -1,0 +1,87 @@
+"""Reads the text that only a page's scripts hold, without running them."""
+
+import re
+from hashlib import blake2b
+
+from msgspec import Struct
+from resiliparse.parse.html import ElementNode
+
+from sitelore.document.encoding import decode
+from sitelore.document.links import absolute
+from sitelore.document.scripts import embedded, files
+from sitelore.document.scripts.text import Found, find_text
+from sitelore.document.urls import page_key
+from sitelore.model.document import EMPTY_PAGE
+from sitelore.model.page import Page
+from sitelore.packs import COMMON_LANGUAGE
+
+_THIN_PAGE = 1500  # characters; with fewer, an app's page may be a menu and a footer around a gap
+_MAX_FILE_BYTES = 12 * 2**20  # of all of a page's files
+_MAX_TEXT = 100_000
+_SHORT_LINE = 200
+_REMEMBERED = 200
+_ADDRESS_KEY = re.compile(r"""(?:ddress(?:Line1)?|treet|LocationFormatted)\\?["']?\s*:\s*\\?["']""")
+
+_read_files: dict[bytes, Found] = {}  # a page is read again as its files come, and pages share them
+
+
+class Scripted(Struct):
+    lines: dict[str, str] = {}  # each with its source
+    links: list[str] = []
+    wanted_files: list[str] = []
+
+
+def read_scripts(page: Page, root: ElementNode, base: str, shown: str) -> Scripted:
+    """What the scripts add to the text that is `shown`. An ordinary page is spared the work."""
+    if len(shown) < _THIN_PAGE:
+        urls = [url for href in files.loaded_by(root, page.url) if (url := absolute(base, href))]
+        if len(shown) < EMPTY_PAGE or any(map(files.is_bundle, urls)):
+            return _fill(page, root, base, shown, urls)
+    scripted = Scripted()
+    if not page_key(page.url):  # a site builder keeps the owner's address among the settings of every page
+        for source, code in embedded.inline_code(root.get_elements_by_tag_name("script")[:]):
+            if _ADDRESS_KEY.search(code):
+                scripted.lines |= {line: source for line in find_text(code).addresses if line not in shown}
+    return scripted
+
+
+def _fill(page: Page, root: ElementNode, base: str, shown: str, urls: list[str]) -> Scripted:
+    inline = embedded.inline_code(root.query_selector_all(embedded.HOLDERS)[:])
+    sources = [(name, base, find_text(code)) for name, code in inline]
+    sources += [(url, url, _read_file(url, data)) for url, data in page.files]
+    language = (root.getattr("lang") or COMMON_LANGUAGE)[:2]
+    lines, links = dict[str, str](), []
+    named = urls[::-1]  # libraries are loaded before the code that uses them
+    for source, holder, found in sources:
+        lines |= {line: source for line in found.lines if line not in lines and line not in shown}
+        links += found.links
+        named += [files.resolve(name, holder, base, urls, language) for name in found.files]
+    if sum(len(data) for _, data in page.files) >= _MAX_FILE_BYTES:
+        named = []
+    return Scripted(_within_limit(lines), links, files.worth_reading(named, page))
+
+
+def _read_file(url: str, data: bytes) -> Found:
+    digest = blake2b(url.encode(errors="replace") + data).digest()
+    if not (found := _read_files.get(digest)):
+        code = decode(data).strip()
+        if code.startswith("<"):  # a server answers with a page for a file that it lacks
+            return Found()
+        found = find_text(embedded.as_plain_code(code, url))
+        found.files += files.assembled_names(code)
+        if len(_read_files) >= _REMEMBERED:
+            _read_files.clear()
+        _read_files[digest] = found
+    return found
+
+
+def _within_limit(lines: dict[str, str]) -> dict[str, str]:
+    """Too long a text loses its prose first, since addresses and phones are short and have digits."""
+    if sum(map(len, lines)) <= _MAX_TEXT:
+        return lines
+    kept, left = set(), _MAX_TEXT
+    for line in sorted(lines, key=lambda line: len(line) > _SHORT_LINE or not any(map(str.isdigit, line))):
+        if (left := left - len(line)) < 0:
+            break
+        kept.add(line)
+    return {line: source for line, source in lines.items() if line in kept}

@@ -1,0 +1,93 @@
+"""Finds the string literals of JavaScript or JSON, each with the name that the code gives it.
+
+Nothing is run and no tree is built: one pattern steps from string to string over comments and regular
+expressions, and counts the brackets.
+"""
+
+import re
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+_STRING = r""""(?:[^"\\\n]++|\\.)*+"|'(?:[^'\\\n]++|\\.)*+'"""
+_COMMENT = r"//[^\n]*+|/\*.*?(?:\*/|\Z)"
+# A slash divides, unless it stands where a value is due.
+_REGEX = (
+    r"/(?:(?<=[(,=:\[!&|?;>]/)|(?<=[(,=:&|?] /)|(?<=return/)|(?<=return /))"
+    r"(?:[^/\\\[\n]|\\.|\[(?:[^\]\\\n]|\\.){0,2000}+\]){1,2000}+/"
+)
+# A quote that is never closed takes its line with it, or each later one would search the line again.
+_TOKEN = re.compile(rf"""{_STRING}|\{{|\}}|\[|\]|`|{_COMMENT}|{_REGEX}|"[^\n]*+|'[^\n]*+""", re.DOTALL)
+_TEMPLATE_PART = re.compile(r"((?:[^`\\$]++|\\.|\$(?!\{))*+)(`|\$\{|\\?\Z)", re.DOTALL)
+_ESCAPE = re.compile(r"\\(?:u([\da-fA-F]{4})|x([\da-fA-F]{2})|u\{([\da-fA-F]{1,5})\}|(.))", re.DOTALL)
+_ESCAPED = {"n": "\n", "r": "\n", "t": " ", "f": " ", "v": " ", "b": " ", "\n": ""}
+_KEY_BACKWARDS = re.compile(r"""\s*[:=]\s*["']?([\w$-]+)""")
+_REACH = 48
+_MAX_DEPTH = 200
+
+
+class Group(Struct, gc=False):
+    """What stands between two brackets: an array, an object or a block of code."""
+
+    start: int
+    parent: "Group | None" = None
+    is_array: bool = False
+    size: int = 0  # how many literals and groups it holds itself
+    template: list[str] | None = None  # the text so far of the template whose ${ opened it
+
+
+class Literal(Struct, gc=False):
+    text: str
+    start: int
+    end: int
+    group: Group
+
+
+def find_literals(code: str) -> Iterator[Literal]:
+    group, depth, position = Group(0), 0, 0
+    while token := _TOKEN.search(code, position):
+        start, position = token.span()
+        first = code[start]
+        if first in "\"'":
+            group.size += 1
+            if position - start > 2 and code[position - 1] == first:
+                yield Literal(_unescape(code[start + 1 : position - 1]), start, position, group)
+        elif first in "{[":
+            group.size += 1
+            if depth < _MAX_DEPTH:
+                group, depth = Group(start, group, first == "["), depth + 1
+        elif first != "/":
+            parts = [] if first == "`" else group.template
+            if first != "`" and group.parent:
+                start, group, depth = group.start, group.parent, depth - 1
+            if parts is not None and (part := _TEMPLATE_PART.match(code, position)):
+                parts.append(part[1])
+                position = part.end()
+                if part[2] == "${" and depth < _MAX_DEPTH:
+                    group, depth = Group(start, group, template=parts), depth + 1
+                else:
+                    group.size += 1
+                    yield Literal(_unescape(" ".join(parts)), start, position, group)
+
+
+def key_at(code: str, start: int) -> str:
+    """The property or variable to which the value at `start` is given, or ""."""
+    key = _KEY_BACKWARDS.match(code_before(code, start)[::-1])
+    return key[1][::-1] if key else ""
+
+
+def code_before(code: str, start: int) -> str:
+    return code[max(start - _REACH, 0) : start]
+
+
+def _unescape(text: str) -> str:
+    if "\\" not in text:
+        return text
+    text = _ESCAPE.sub(_character, text)
+    return text.encode("utf-16", "surrogatepass").decode("utf-16", "ignore")  # joins the halves of a pair
+
+
+def _character(escape: re.Match[str]) -> str:
+    if digits := escape[1] or escape[2] or escape[3]:
+        return chr(int(digits, 16))
+    return _ESCAPED.get(escape[4], escape[4])
