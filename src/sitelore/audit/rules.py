@@ -29,7 +29,13 @@ RULES: list[tuple[Rule, Severity]] = [
 ]
 
 
-def audit_site(profile: Profile, pages: Sequence[PageFacts], findings_a_rule: int = 3) -> Profile:
+def audit_site(
+    profile: Profile,
+    pages: Sequence[PageFacts],
+    findings_a_rule: int = 3,
+    *,
+    dead_pages: frozenset[str] = frozenset(),
+) -> Profile:
     """Fills in the verdict on the keywords tag, and the findings. `pages` has the home page first."""
     if not pages:
         return profile
