@@ -1,14 +1,17 @@
 """What a site's owner does, as a division of NACE Rev. 2."""
 
-from sitelore.location import Site
-from sitelore.model.document import Document
-from sitelore.model.industry import Industry, TradeClues
-from sitelore.model.profile import Profile
+from sitelore.industry.clues import find_trade_clues
+from sitelore.industry.nace import section_of, title
+from sitelore.industry.queries import find_divisions, query_divisions
+from sitelore.industry.trades import schema_type
+from sitelore.industry.verdict import classify
 
-
-def find_trade_clues(document: Document) -> TradeClues:
-    return TradeClues()
-
-
-def classify(profile: Profile, site: Site) -> Industry | None:
-    return None
+__all__ = [
+    "classify",
+    "find_divisions",
+    "find_trade_clues",
+    "query_divisions",
+    "schema_type",
+    "section_of",
+    "title",
+]
