@@ -5,8 +5,9 @@ from collections.abc import Mapping
 
 from marisa_trie import BytesTrie, Trie
 
-from sitelore.places.tables import BAND, DATA, DEGREE, LANGUAGES, REGION
+from sitelore.places.tables import BAND, DATA, DEGREE, REGION
 from tools.gazetteer import (
+    common_words,
     countries,
     districts,
     hints,
@@ -28,9 +29,8 @@ def write(name: str, content: bytes) -> None:
 
 
 def label(place: Record) -> str:
-    translations = (place.names.get(language, "") for language in LANGUAGES)
-    others = ("" if name == place.name else name for name in translations)
-    return "\t".join((place.region or place.country, place.name, *others)).rstrip()
+    others = (language + name for language, name in sorted(place.names.items()) if name != place.name)
+    return "\t".join((place.region or place.country, place.name, *others))
 
 
 def write_places(places: list[Record]) -> None:
@@ -60,7 +60,7 @@ def main() -> None:
     naming.name_regions(regions.regions())
     write_places([*sources.settlements(), *regions.regions().values()])
     write_table("regions", regions.table())
-    write_table("countries", countries.table())
+    write_table("countries", countries.table() | {"=languages": " ".join(common_words.marked_languages())})
     write_table("names", name_index.table())
     # The rest look places up in the tables above.
     write_table("hosts", hints.hosts())

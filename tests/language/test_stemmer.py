@@ -67,3 +67,8 @@ def test_a_word_never_loses_its_start(word):
 
 def test_bulgarian_is_not_stemmed_as_russian():
     assert stems("прозорци", "bg") == ["прозорци"] != stems("прозорци", "ru")
+
+
+def test_a_word_joined_by_an_apostrophe_is_not_part_of_the_stem():
+    assert stems("dell’impianto", "it") == stems("impianti", "it")
+    assert stems("İzmir'de", "tr") == stems("İZMİR", "tr")

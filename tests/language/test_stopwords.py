@@ -1,5 +1,6 @@
 import pytest
 
+from sitelore import packs
 from sitelore.language.spelling import fold
 from sitelore.language.stopwords import has_lists, stop_words
 
@@ -16,9 +17,13 @@ from sitelore.language.stopwords import has_lists, stop_words
 def test_each_class_is_listed_in_folded_form(language, examples):
     assert has_lists(language)
     assert set(examples.split()) <= stop_words(language)
-    assert all(word == fold(word) for word in stop_words(language))
 
 
-def test_other_languages_have_no_lists():
+@pytest.mark.parametrize("language", packs.languages("stop/prepositions"), ids=lambda each: each.code)
+def test_stop_words_are_folded(language):
+    assert all(word == fold(word) for word in stop_words(language.code))
+
+
+def test_stop_lists_alone_give_no_grammar():
+    assert "dans" in stop_words("fr")
     assert not has_lists("fr")
-    assert not stop_words("fr")

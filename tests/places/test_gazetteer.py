@@ -94,7 +94,7 @@ def test_names_in_other_languages():
         "Киев",
         "Kyiv",
         "Kiew",
-        "Київ",
+        "Kyiv",
     ]
 
 

@@ -4,6 +4,7 @@ from sitelore.model.place import Form
 from sitelore.places.gazetteer import place
 from sitelore.places.landmarks import find_landmarks
 from sitelore.places.mentions import find_mentions, mention_at, nominative
+from tests.packs.cases import pack_cases
 
 
 @pytest.mark.parametrize(
@@ -119,3 +120,10 @@ def test_landmarks(language, text, cities):
     assert [
         [place(each).name for each in mention.places] for mention in find_landmarks(text, language)
     ] == cities
+
+
+@pack_cases("places")
+def test_a_language_names_its_places(pack, given, expected):
+    found = ((place(each.places[0]), each) for each in find_mentions(given, pack.code))
+    names = (f"{town.country} {town.name}{'?' * mention.is_common_word}" for town, mention in found)
+    assert ", ".join(names) == expected

@@ -1,6 +1,8 @@
 import pytest
 
+from sitelore import packs
 from sitelore.places.streets.keys import house_key, street_key
+from tests.packs.cases import pack_cases
 
 
 @pytest.mark.parametrize(
@@ -63,3 +65,14 @@ def test_spellings_of_a_house_meet(spellings):
 def test_different_houses_stay_apart():
     houses = ["12", "1/2", "1-2", "1 2", "1 к2", "1 с2", "12А", "12Б", "12Д к1", "12 к1", "12К"]
     assert len(set(map(house_key, houses))) == len(houses)
+
+
+@pack_cases("streets")
+def test_a_language_has_one_key_for_a_street(pack, given, expected):
+    country = next(each.code for each in packs.countries() if each.languages[0] == pack.code)
+    assert street_key(given, "", country).name == street_key(expected, "", country).name
+
+
+def test_the_words_of_one_country_do_not_change_the_streets_of_another():
+    assert street_key("La Salle Street", "", "US").name == "la salle"
+    assert street_key("Rue de la Salle", "", "FR").name == "salle"

@@ -3,13 +3,15 @@
 import re
 from functools import cache
 from math import log10
+from statistics import median
 
 from wordfreq import get_frequency_dict
 
-from sitelore.language import wordlists
+from sitelore import packs
 from sitelore.places.names import name_key
-from tools.gazetteer import countries, forms
+from tools.gazetteer import countries, forms, sources
 from tools.gazetteer.naming import morphology
+from tools.lexicons.frequent import SOURCES
 
 _WELL_KNOWN = 1_000_000
 _SMALL = 20_000
@@ -19,9 +21,18 @@ _ADJECTIVE_ENDING = re.compile("(?<=к)[^к]+$")
 
 
 @cache
+def marked_languages() -> list[str]:
+    """Those that get marks of their own, English first. Cyrillic names have one mark for all."""
+    latin = (each.code for each in packs.languages("places/common_words") if each.script == "Latin")
+    return list(dict.fromkeys([packs.COMMON_LANGUAGE, *latin]))
+
+
+@cache
 def _frequencies(language: str) -> dict[str, float]:
     """By key, so that März counts for Marz and Maerz."""
-    words = reversed(get_frequency_dict(language).items())  # rarest first: the commonest has the last word
+    words = reversed(
+        get_frequency_dict(SOURCES[language]).items()
+    )  # rarest first: the commonest has the last word
     frequent = ((word, share) for word, share in words if share > 1e-7)
     return {name_key(each): share for word, share in frequent for each in forms.spellings(word)}
 
@@ -40,8 +51,46 @@ def _excess(word: str, population: int, language: str) -> float:
     return _zipf(word, language) - 0.75 * log10(max(population, 300)) - (0.55 if language == "en" else 0.7)
 
 
+@cache
+def _home_advantage(language: str) -> float:
+    """How much more a language names its own towns than German does: the fewer they are, the more often."""
+
+    def usual(code: str) -> float:
+        home = packs.language(code).countries[0]
+        towns = (each for each in sources.settlements() if each.country == home and each.population >= _SMALL)
+        return median(_excess(name_key(t.name), t.population, code) for t in towns if t.name.isalpha())
+
+    return max(usual(language) - usual("de"), 0)
+
+
+def is_common_at_home(key: str, population: int, language: str) -> bool:
+    """For a place in a country of this language, where a small town's name is heard often enough."""
+    if key in packs.language(language).words("places/common_words"):
+        return True
+    if key in packs.language(language).words("places/plain_names"):
+        return False
+    if " " in key:
+        return population < _SMALL and all(_zipf(word, language) > 4.2 for word in key.split())
+    excess = max(
+        _excess(key, population, language) - _home_advantage(language), _excess(key, population, "en")
+    )
+    return population < _WELL_KNOWN and (len(key) < 3 or excess > 0)
+
+
+def is_frequent(key: str, language: str) -> bool:
+    """Whether it is used more than any name of a region or of a city abroad would be."""
+    return _zipf(key, language) > 5.4
+
+
+def is_a_word(key: str) -> bool:
+    """In any language, for a place that is too small to be talked of at all."""
+    if not key.isascii():
+        return is_common_cyrillic(key, 0, False)
+    return any(all(_zipf(word, each) > 3 for word in key.split()) for each in marked_languages())
+
+
 def is_common_latin(key: str, population: int, language: str) -> bool:
-    if key in wordlists.words(language, "places/common_words"):
+    if key in packs.language(language).words("places/common_words"):
         return True
     if " " in key:
         return population < _SMALL and all(_zipf(word, language) > 4.2 for word in key.split())
@@ -56,9 +105,9 @@ def is_common_cyrillic(key: str, population: int, is_adjective: bool) -> bool:
         return population < 250_000 and _excess(_ADJECTIVE_ENDING.sub("ий", key), population, "ru") > -1.1
     if " " in key:
         return population < _SMALL and all(_has_other_sense(word) for word in key.split())
-    if key in wordlists.words("ru", "places/plain_names"):
+    if key in packs.language("ru").words("places/plain_names"):
         return False
-    if len(key) < 3 or key in wordlists.words("uk", "places/common_words") or _has_other_sense(key):
+    if len(key) < 3 or key in packs.language("uk").words("places/common_words") or _has_other_sense(key):
         return True
     if is_town and (_SURNAME_OR_STREET.search(key) or key in _country_forms()):
         return True

@@ -2,17 +2,12 @@
 
 from math import pi, sqrt
 
+from sitelore.places.rules import country_rules
 from tools.gazetteer import sources
 from tools.gazetteer.regions import CITY_REGIONS, members
 from tools.gazetteer.sources import Record
 
-_PEOPLE_PER_KM2 = {"AU": 1100, "NZ": 1200, "CA": 2600, "US": 3200}
-_PEOPLE_PER_KM2 |= {"DE": 2000, "AT": 2000, "CH": 2500, "RU": 2500, "UA": 2000}
-_USUAL_PEOPLE_PER_KM2 = 5500
-_MAX_RADIUS_KM = {"AU": 40}
 _SMALLEST_CITY = 100_000
-# Here the post names municipalities and not their districts, so a postal name marks a town of its own.
-_POST_NAMES_TOWNS = ("DE", "AT", "CH", "RU", "UA")
 
 
 def assign_parents() -> None:
@@ -49,7 +44,7 @@ def _standing(place: Record) -> float:
 
 
 def _is_town(place: Record) -> bool:
-    return place.country in _POST_NAMES_TOWNS and sources.has_post_office(place, place.name)
+    return country_rules(place.country).post_names_towns and sources.has_post_office(place, place.name)
 
 
 def _is_named_as_district(place: Record) -> bool:
@@ -57,5 +52,5 @@ def _is_named_as_district(place: Record) -> bool:
 
 
 def _radius_km(city: Record) -> float:
-    area = city.population / _PEOPLE_PER_KM2.get(city.country, _USUAL_PEOPLE_PER_KM2)
-    return min(sqrt(area / pi), _MAX_RADIUS_KM.get(city.country, 24))
+    rules = country_rules(city.country)
+    return min(sqrt(city.population / rules.people_per_km2 / pi), rules.largest_city_km)

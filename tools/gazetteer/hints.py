@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from sitelore.language import wordlists
-from sitelore.places.names import Trait, entry, name_key
+from sitelore import packs
+from sitelore.places.names import common_word_trait, entry, name_key
 from sitelore.places.translit import skeleton
 from tools.gazetteer import areas, forms, sources
 from tools.gazetteer.sources import CYRILLIC, GERMAN_SPEAKING, Record
@@ -37,11 +37,11 @@ def _host_keys(place: Record) -> Iterator[str]:
     if place.country in CYRILLIC:
         names.add(place.names.get("ru", place.name))
     if place.country in GERMAN_SPEAKING:
-        names.update([min(forms.shortenings(place.name), key=len, default=place.name)])
-    for name in sorted(spelling for each in names for spelling in forms.spellings(each)):
+        names.update([min(forms.shortenings(place.name, place.country), key=len, default=place.name)])
+    common = common_word_trait(next((each.code for each in sources.languages_of(place.country)), ""))
+    for name in sorted(spelling for each in names for spelling in forms.spellings(each, place.country)):
         word, found = skeleton(name_key(name)), entry(name_key(name))
         own = entry(name_key(place.name))
-        common = Trait.COMMON | (Trait.COMMON_IN_GERMAN if place.country in GERMAN_SPEAKING else 0)
         is_common = any(each and each.traits & common for each in (found, own))
         # A Russian host seldom bears a person's name, so kirov and vladimir are the cities.
         if len(word) < 4 or (is_common and not (place.country in CYRILLIC and place.population >= 200_000)):
@@ -56,18 +56,17 @@ def _host_keys(place: Record) -> Iterator[str]:
 def landmarks() -> dict[str, str]:
     rows = defaultdict(list)
     for kind in ("metro", "district"):
-        for language in wordlists.languages_with(f"places/{kind}"):
-            for reference, *names in wordlists.entries(language, f"places/{kind}"):
-                for name in names:
-                    for form in _landmark_forms(name, language):
-                        rows[f"{kind} {name_key(form)}"].append(sources.settlement(reference))
+        for language, (reference, *names) in sources.listed(f"places/{kind}"):
+            for name in names:
+                for form in _landmark_forms(name, language):
+                    rows[f"{kind} {name_key(form)}"].append(sources.settlement(reference))
     by_size = {key: sorted(cities, key=lambda city: -city.population) for key, cities in rows.items()}
     return _joined({key: [city.geonameid for city in cities] for key, cities in by_size.items()})
 
 
 def _landmark_forms(name: str, language: str) -> set[str]:
     found = {name, *forms.case_forms(name, language)}
-    for word, *abbreviations in wordlists.entries(language, "places/landmark_words"):
+    for word, *abbreviations in packs.language(language).entries("places/landmark_words"):
         found.update(name.lower().replace(word, each) for each in abbreviations)
     return found
 

@@ -3,21 +3,23 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import cache
 
-from sitelore.language import wordlists
-from sitelore.places.names import Entry, Kind, Trait, name_key, pack
-from sitelore.places.tables import LANGUAGES
-from tools.gazetteer import forms, naming, sources
-from tools.gazetteer.common_words import is_common_cyrillic, is_common_latin
-from tools.gazetteer.regions import CITY_REGIONS, regions
+from sitelore import packs
+from sitelore.places.names import ACROSS_SCRIPTS, Entry, Kind, name_key, pack
+from sitelore.places.rules import country_rules
+from tools.gazetteer import common_words, countries, forms, naming, sources
+from tools.gazetteer.regions import CITY_REGIONS, provinces, regions
 from tools.gazetteer.sources import CYRILLIC, ENGLISH_SPEAKING, FORMER_USSR, GERMAN_SPEAKING, Record
 
 _CYRILLIC_LETTER = re.compile("[а-яі]")
 _NATIVE_LETTERS = {"UA": "іїєґ", "BY": "іў", "KZ": "әғқңөұүі"}
-_POSTAL_ABBREVIATIONS = ("US", "CA", "AU", "CH")
 # Where one key is two things to a place: "омском" is more often the adjective than the noun.
-_PRECEDENCE = (Kind.NAME, Kind.OTHER_NAME, Kind.ADJECTIVE, Kind.INFLECTED, Kind.CODE)
+_PRECEDENCE = (Kind.NAME, Kind.OTHER_NAME, Kind.FAMILIAR, Kind.ADJECTIVE, Kind.INFLECTED, Kind.CODE)
 _FORMER_NAME_WEIGHT = 0.02  # Куйбышев is the small town of today before it is Samara
+_TOWN = 2000  # people; a smaller place in Latin letters gets no case forms and no short name
+_KNOWN_ABROAD = 500_000
+_EVERY_LANGUAGE = 0xFFFFFFFF & ~ACROSS_SCRIPTS
 
 
 Key = tuple[str, Kind, float]  # a spelling, what it is to the place, and the place's weight under it
@@ -27,10 +29,13 @@ def table() -> dict[str, bytes]:
     index: dict[str, dict[Record, tuple[Kind, float]]] = defaultdict(dict)
     for place, keys in _all_keys():
         for spelling, kind, weight in keys:
-            for key in map(name_key, forms.spellings(spelling)):
+            for key in map(name_key, forms.spellings(spelling, place.country)):
                 if not key or key.isdigit():
                     continue
-                sense = Kind.CODE if len(key) < 3 and key.isascii() else kind
+                is_initials = len(key) < 3 and key.isascii() and kind != Kind.FAMILIAR
+                sense = (
+                    Kind.CODE if is_initials or (place.is_hamlet and common_words.is_a_word(key)) else kind
+                )
                 known_sense, known_weight = index[key].get(place, (sense, weight))
                 index[key][place] = min(sense, known_sense, key=_PRECEDENCE.index), max(weight, known_weight)
     return {key: pack(_entry(key, meanings)) for key, meanings in index.items()}
@@ -41,13 +46,14 @@ def _all_keys() -> Iterator[tuple[Record, Iterator[Key]]]:
         yield place, _settlement_keys(place)
     for region in regions().values():
         yield region, _region_keys(region)
-    for language in LANGUAGES:
-        for reference, _, *names in wordlists.entries(language, "places/cities"):
-            yield sources.settlement(reference), _listed_city_keys(names, language)
-        for reference, *adjectives in wordlists.entries(language, "places/adjectives"):
-            yield sources.settlement(reference), _adjective_keys(adjectives, language)
-        for code, *names in wordlists.entries(language, "places/regions"):
-            yield regions()[code], _listed_region_keys(names, language)
+    for region, code, name in provinces():
+        yield region, _province_keys(region, code, name)
+    for language, (reference, *names) in sources.listed("places/cities"):
+        yield sources.settlement(reference), _listed_city_keys(names, language)
+    for language, (reference, *adjectives) in sources.listed("places/adjectives"):
+        yield sources.settlement(reference), _adjective_keys(adjectives, language)
+    for language, (code, *names) in sources.listed("places/regions"):
+        yield regions()[code], _listed_region_keys(names, language)
 
 
 def _entry(key: str, meanings: dict[Record, tuple[Kind, float]]) -> Entry:
@@ -60,44 +66,90 @@ def _entry(key: str, meanings: dict[Record, tuple[Kind, float]]) -> Entry:
                 each for each in cities if each.population > (5000 if each.region == place.region else 5e5)
             )
             size = min([size, *(each.population * meanings[each][1] - 1 for each in rivals)])
-        return (0 if kind == Kind.CODE else -size - 1), place.geonameid
+        if kind == Kind.CODE and not place.is_hamlet:  # "PA" is Pennsylvania before it is Pará or Palermo
+            return place.country not in ENGLISH_SPEAKING | GERMAN_SPEAKING, place.geonameid
+        return -size - 1, place.geonameid
 
     places = sorted(meanings, key=rank)
     first = places[0]
     # A village that once bore a city's name, or shares its adjective, is not what a text means.
     places = [p for p in places if meanings[p][1] == 1 or p.population * 10 >= first.population]
-    size = first.population or 500_000 * first.is_region
-    if meanings[first][1] < 1:
-        size = int(size * meanings[first][1])
-    if _CYRILLIC_LETTER.search(key):
-        is_common = is_common_cyrillic(key, size, meanings[first][0] == Kind.ADJECTIVE)
-        traits = Trait.IN_CYRILLIC_TEXT | Trait.COMMON * is_common
-    else:
-        is_at_home = first.country in ENGLISH_SPEAKING | GERMAN_SPEAKING or size >= 100_000
-        fame = size if is_at_home else size // 10
-        traits = (
-            Trait.COMMON * is_common_latin(key, fame, "en")
-            | Trait.COMMON_IN_GERMAN * is_common_latin(key, fame, "de")
-            | Trait.IN_CYRILLIC_TEXT * (size >= (100_000 if first.country in FORMER_USSR else 3_000_000))
-        )
+    traits = _traits(key, [(place, *meanings[place]) for place in places])
     return Entry(traits, tuple((place.geonameid, meanings[place][0]) for place in places))
+
+
+def _traits(key: str, meanings: list[tuple[Record, Kind, float]]) -> int:
+    first, kind, weight = meanings[0]
+    if _CYRILLIC_LETTER.search(key):
+        is_common = (
+            common_words.is_common_cyrillic(key, _size(first, weight), kind == Kind.ADJECTIVE)
+            or first.is_hamlet
+        )
+        return ACROSS_SCRIPTS | _EVERY_LANGUAGE * (is_common or key in _doubtful_names())
+    is_famous = _size(first, weight) >= (100_000 if first.country in FORMER_USSR else 3_000_000)
+    traits = ACROSS_SCRIPTS * (is_famous and kind in (Kind.NAME, Kind.OTHER_NAME))
+    for bit, language in enumerate(common_words.marked_languages(), 1):
+        traits |= _is_common(key, meanings, packs.language(language)) << bit
+    return traits
+
+
+def _is_common(key: str, meanings: list[tuple[Record, Kind, float]], language: packs.Language) -> bool:
+    """By the likeliest place that a text in this language can mean."""
+    meant = (each for each in meanings if each[1] <= Kind.OTHER_NAME or each[0].country in language.countries)
+    place, _, weight = next((each for each in meant if each[1] != Kind.CODE), meanings[0])
+    size = _size(place, weight)
+    if place.is_hamlet or key in _doubtful_names():
+        return True
+    if language.code in ("en", "de"):  # they are read the world over, and name small places abroad too
+        fame = size if place.country in ENGLISH_SPEAKING | GERMAN_SPEAKING or size >= 100_000 else size // 10
+        return any(common_words.is_common_latin(key, fame, each) for each in ("en", language.code))
+    is_at_home = place.country in language.countries
+    if (place.is_region or not is_at_home) and common_words.is_frequent(key, language.code):
+        return True
+    if is_at_home:
+        return common_words.is_common_at_home(key, size, language.code)
+    return size < _KNOWN_ABROAD or common_words.is_common_latin(key, size, language.code)
+
+
+def _size(place: Record, weight: float) -> int:
+    return int((place.population or 500_000 * place.is_region) * weight)
+
+
+@cache
+def _doubtful_names() -> set[str]:
+    listed = sources.listed("places/cities")
+    names = ((name[1:], language) for language, entry in listed for name in entry if name[0] == "?")
+    return {name_key(form) for name, language in names for form in (name, *forms.case_forms(name, language))}
+
+
+@cache
+def _names_by_country() -> set[tuple[str, str]]:
+    return {(place.country, name_key(place.name)) for place in sources.settlements()}
 
 
 def _declined(name: str, language: str, kind: Kind, weight: float = 1) -> Iterator[Key]:
     yield name, kind, weight
-    if language in naming.ALPHABETS and not name.isupper():
+    if not name.isupper():
         yield from ((form, Kind.INFLECTED, weight) for form in forms.case_forms(name, language))
 
 
 def _settlement_keys(place: Record) -> Iterator[Key]:
-    latin = {place.source_name, place.name, place.names["en"], place.names.get("de", place.name)}
+    names = {place.source_name, place.name, *place.names.values()}
+    latin = {name for name in names if not _CYRILLIC_LETTER.search(name)}
     if place.country in GERMAN_SPEAKING | {"GB"}:
-        latin.update(name for name in place.alternates if forms.is_qualified(name, place.source_name))
+        latin.update(
+            each for each in place.alternates if forms.is_qualified(each, place.source_name, place.country)
+        )
     for name in latin:
         yield name, Kind.OTHER_NAME if name not in (place.name, *place.names.values()) else Kind.NAME, 1
         if place.country in GERMAN_SPEAKING | ENGLISH_SPEAKING:
-            for short in forms.shortenings(name):
+            for short in forms.shortenings(name, place.country):
                 yield short, Kind.OTHER_NAME if name.startswith(short + " ") else Kind.NAME, 1
+    if (
+        sources.languages_of(place.country)
+        and place.country not in CYRILLIC | GERMAN_SPEAKING | ENGLISH_SPEAKING
+    ):
+        yield from _home_keys(place)
     for language in naming.ALPHABETS:
         if name := place.names.get(language):
             yield from _declined(name, language, Kind.NAME)
@@ -110,6 +162,37 @@ def _settlement_keys(place: Record) -> Iterator[Key]:
             )
     if place.country in GERMAN_SPEAKING and place.population >= 100_000 and not place.parent:
         yield place.name + "s", Kind.INFLECTED, 0.5
+
+
+def _home_keys(place: Record) -> Iterator[Key]:
+    """The names by which the place's own country knows it, with their short and case forms."""
+    language = sources.languages_of(place.country)[0].code
+    for name in place.alternates:
+        is_postal = sources.has_post_office(place, name) and name_key(name) not in countries.table()
+        if is_postal and naming.similarity(name, place.source_name) > 0.7:
+            yield name, Kind.OTHER_NAME, 1
+    if language not in naming.ALPHABETS and language in place.names:
+        yield place.names[language], Kind.FAMILIAR, 1
+    if place.population >= _TOWN:
+        yield from _declined(place.name, language, Kind.NAME)
+    for short in forms.shortenings(place.name, place.country):
+        is_free = (place.country, name_key(short)) not in _names_by_country()
+        if not re.match(rf"{re.escape(short)}\W", place.name):
+            yield short, Kind.NAME, 1
+        elif place.population >= _TOWN and short.isalpha() and is_free:
+            yield from _declined(short, language, Kind.FAMILIAR, 0.5)
+
+
+def _province_keys(region: Record, code: str, name: str) -> Iterator[Key]:
+    """A province or a department stands for its region, unless it is named for a town."""
+    if packs.country(region.country).name and region.country not in ENGLISH_SPEAKING:
+        yield (
+            name,
+            Kind.CODE if (region.country, name_key(name)) in _names_by_country() else Kind.FAMILIAR,
+            0.1,
+        )
+        if country_rules(region.country).writes_region_codes:
+            yield code, Kind.CODE, 1
 
 
 def _languages_of_adjectives(place: Record) -> list[str]:
@@ -144,7 +227,8 @@ def _adjective_keys(adjectives: list[str], language: str) -> Iterator[Key]:
 
 def _listed_city_keys(names: list[str], language: str) -> Iterator[Key]:
     for name in names:
-        yield from _declined(name.lstrip("~"), language, Kind.OTHER_NAME if name[0] == "~" else Kind.NAME)
+        kind = {"~": Kind.OTHER_NAME, "?": Kind.FAMILIAR, "^": Kind.FAMILIAR}.get(name[0], Kind.NAME)
+        yield from _declined(name.lstrip("~?^"), language, kind)
 
 
 def _region_keys(region: Record) -> Iterator[Key]:
@@ -158,7 +242,7 @@ def _region_keys(region: Record) -> Iterator[Key]:
             yield from ((f"{stem} {word}", Kind.OTHER_NAME, 1) for word in ("Oblast", "Region", "Krai"))
     if region.country == "CH":
         yield f"Kanton {region.name}", Kind.OTHER_NAME, 1
-    if region.country in _POSTAL_ABBREVIATIONS and region.region:
+    if country_rules(region.country).writes_region_codes and region.region:
         yield region.region[3:], Kind.CODE, 1
     yield from ((name, Kind.CODE, 1) for name in region.alternates if name.isascii() and " " in name)
 

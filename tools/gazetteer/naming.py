@@ -7,14 +7,13 @@ from pymorphy3 import MorphAnalyzer
 from rapidfuzz.fuzz import ratio
 from wordfreq import zipf_frequency
 
-from sitelore.language import wordlists
-from sitelore.language.spelling import fold
+from sitelore import packs
+from sitelore.language.spelling import fold, script_of
 from sitelore.places.names import name_key
-from sitelore.places.tables import LANGUAGES
 from sitelore.places.translit import skeleton
 from tools.gazetteer import sources
 from tools.gazetteer.regions import CITY_REGIONS, members
-from tools.gazetteer.sources import CYRILLIC, FORMER_USSR, GERMAN_SPEAKING, RUSSIAN_SPEAKING, Record
+from tools.gazetteer.sources import CYRILLIC, FORMER_USSR, Record
 
 ALPHABETS = {
     "ru": re.compile(r"[А-ЯЁ][-а-яёА-ЯЁ0-9 ]+"),
@@ -71,6 +70,13 @@ def _ukrainian_name(place: Record) -> str | None:
     return max(close, key=lambda name: zipf_frequency(name, "uk"), default=None)
 
 
+def _name_in_script(place: Record, script: str) -> str | None:
+    """The alternate name that the source's is a transliteration of."""
+    written = (name for name in place.alternates if script != "Latin" and script_of(name[:1]) == script)
+    name = max(written, key=lambda name: similarity(name, place.source_name), default=None)
+    return name if name and similarity(name, place.source_name) > 0.8 else None
+
+
 def _candidates(place: Record, language: str) -> list[str]:
     names = [
         re.sub("[’ʼ]", "'", name.replace("\u0301", "")).removesuffix(" район") for name in place.alternates
@@ -81,20 +87,23 @@ def _candidates(place: Record, language: str) -> list[str]:
 def name_settlements() -> None:
     for place in sources.settlements():
         is_soviet = place.country in FORMER_USSR
-        place.names["en"] = _NOT_TRANSLITERATED.sub("", place.source_name) if is_soviet else place.source_name
+        place.names["en"] = _plain_name(place)
         if place.country == "UA" and (name := _ukrainian_name(place)):
             place.names["uk"] = name
         if (is_soviet or place.population >= _KNOWN_ABROAD) and (name := _russian_name(place)):
             place.names["ru"] = name
             if place.country != "UA" and place.population >= _KNOWN_ABROAD:
                 place.names["uk"] = _ukrainian_name(place) or name
-    for language in LANGUAGES:
-        for reference, name, *_ in wordlists.entries(language, "places/cities"):
-            sources.settlement(reference).names[language] = name
+        for language in sources.languages_of(place.country)[:1]:
+            if language.code not in ALPHABETS and (name := _name_in_script(place, language.script)):
+                place.names[language.code] = name
+    for language, (reference, name, *_) in sources.listed("places/cities"):
+        sources.settlement(reference).names[language] = name
     for place in sources.settlements():
         _settle(place)
-    for reference, name in sources.read_list("local_names"):
-        sources.settlement(reference).name = name
+    for country in packs.countries("local_names"):
+        for source_name, name in country.entries("local_names"):
+            sources.settlement(f"{country.code} {source_name}").name = name
 
 
 def name_regions(regions: dict[str, Record]) -> None:
@@ -102,11 +111,8 @@ def name_regions(regions: dict[str, Record]) -> None:
         region.names["en"] = (
             _english_region_name(region) if region.country in CYRILLIC else region.source_name
         )
-        if region.country in GERMAN_SPEAKING:
-            region.names["de"] = region.source_name
-    for language in LANGUAGES:
-        for code, name, *_ in wordlists.entries(language, "places/regions"):
-            regions[code].names[language] = name
+    for language, (code, name, *_) in sources.listed("places/regions"):
+        regions[code].names[language] = name
     for code, region in regions.items():
         _settle(region)
         if code in CITY_REGIONS and code != "US-DC":
@@ -118,16 +124,18 @@ def _english_region_name(region: Record) -> str:
     return next(filter(english.fullmatch, region.alternates), region.source_name)
 
 
+def _plain_name(place: Record) -> str:
+    return (
+        _NOT_TRANSLITERATED.sub("", place.source_name) if place.country in FORMER_USSR else place.source_name
+    )
+
+
 def _settle(place: Record) -> None:
-    """Pick the name at home, and let a language with no name of its own borrow one in its alphabet."""
-    names = place.names
-    if place.country in RUSSIAN_SPEAKING:
-        place.name = names.get("ru") or names["en"]
-    elif place.country == "UA":
-        place.name = names.get("uk") or names.get("ru") or names["en"]
-    elif place.country in GERMAN_SPEAKING:
-        place.name = names.get("de") or place.source_name
-    else:
-        place.name = names["en"]
+    """Pick the name at home."""
+    spoken = [language.code for language in sources.languages_of(place.country)]
     if place.country in CYRILLIC:
-        names.setdefault("de", names["en"])
+        place.name = next(filter(None, map(place.names.get, (*spoken, "en"))))
+    elif spoken and packs.language(spoken[0]).script == "Latin":
+        place.name = place.names.get(spoken[0]) or _plain_name(place)
+    else:
+        place.name = place.names["en"]

@@ -62,7 +62,7 @@ def _candidates(prefix: str, names: dict[str, str]) -> list[Place]:
         if code == "1" and regions and not rest:
             break  # "New York" and "Washington State" are states
         codes = {each.region for each in regions} if rest else set()
-        for name in _town_names(town):
+        for name in _town_names(town, countries[0]):
             towns = [each for country in countries for each in areas.settlements_named(name, country)]
             towns = [each for each in towns if not codes or each.region in codes]
             if towns and (rest or not regions or towns[0].population > 20_000):
@@ -70,7 +70,7 @@ def _candidates(prefix: str, names: dict[str, str]) -> list[Place]:
     return regions
 
 
-def _town_names(town: str) -> list[str]:
+def _town_names(town: str, country: str) -> list[str]:
     """The name, and then the name without what sets it apart from namesakes: "Neustadt Hessen"."""
-    shorter = sorted(forms.shortenings(town), key=lambda name: (len(name), name))[:1]
+    shorter = sorted(forms.shortenings(town, country), key=lambda name: (len(name), name))[:1]
     return [town, *shorter, town.rpartition(" ")[0]] if "/" not in town else [town]

@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 
+from sitelore import packs
 from sitelore.model.place import Place
 from sitelore.places import gazetteer
 from sitelore.places.geometry import great_circle_km
@@ -10,10 +11,9 @@ from sitelore.places.postcodes import postcode_key
 from tools.gazetteer import areas, sources
 from tools.gazetteer.sources import PostOffice
 
-_LEFT_OUT = {"SG", "AR"}  # a code for each building; letters that the source lacks
+_LEFT_OUT = {"SG"}  # a code for each building
 _NAMESAKE_KM = 25
 _NEAREST_KM = 15
-_WITH_NEAREST = {"RU", "UA", "BY", "US", "CA", "GB", "AU", "DE", "AT", "CH"}
 _SAMPLE = 150
 
 
@@ -71,7 +71,7 @@ def _city(country: str, region: str | None, group: list[PostOffice]) -> Place | 
     around = (gazetteer.nearest(office.lat, office.lon, _NEAREST_KM) for office in group)
     fitting = (town for town in around if town and town.country == country and town.region)
     near = Counter(town for town in fitting if country not in sources.CYRILLIC or town.region == region)
-    return near.most_common(1)[0][0] if near and country in _WITH_NEAREST else None
+    return near.most_common(1)[0][0] if near and packs.country(country).name else None
 
 
 def _town(country: str, region: str | None, office: PostOffice) -> Place | None:

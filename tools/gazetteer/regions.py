@@ -1,6 +1,7 @@
 """Regions: which there are, where they lie, and their seats."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from functools import cache
 
 from tools.gazetteer import sources
@@ -68,6 +69,13 @@ def regions() -> dict[str, Record]:
             record.alternates = each.aliases.split("|")
             found[each.code] = _moved_home(record, cities)
     return found
+
+
+def provinces() -> Iterator[tuple[Record, str, str]]:
+    """The second-level divisions, each as the region that holds it, its code and its name."""
+    for code, facts in _standard().items():
+        if code not in regions() and (region := regions().get(facts["parentCode"])):
+            yield region, code[3:], facts["name"]
 
 
 def _moved_home(region: Record, cities: list[Record]) -> Record:

@@ -65,6 +65,11 @@ class Lexicon:
         self._trie = marisa_trie.Trie().frombytes(table.trie)
         self._table = table  # the trie points into its bytes
 
+    @property
+    def has_grammar(self) -> bool:
+        """Whether it knows parts of speech, and not only which words are frequent."""
+        return any(reading.gives for reading in self._table.readings)
+
     def find(self, word: str) -> tuple[Reading, int] | None:
         """The reading of a folded word, and the frequency of all its forms together, in tenths of Zipf."""
         index = self._trie.get(word)

@@ -4,6 +4,8 @@ import re
 import unicodedata
 from functools import cache
 
+# For a character class. Beyond this range are only historic and mathematical letters.
+CAPITALS = "".join(filter(str.isupper, map(chr, range(0x2000))))
 _LOOKALIKES = str.maketrans("aceiopxyABCEHIKMOPTX", "асеіорхуАВСЕНІКМОРТХ")
 _CYRILLIC = re.compile("[а-яА-Я]")
 _ACCENTED = re.compile("[ß-ɏḀ-ỿ]|(?<=[a-z])[\u0300-\u036f]")

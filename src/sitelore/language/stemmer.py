@@ -13,7 +13,7 @@ import Stemmer
 from sitelore import packs
 from sitelore.language.memo import Memo
 from sitelore.language.spelling import fold, script_of
-from sitelore.language.tokens import folded_words, tidy
+from sitelore.language.tokens import folded_words, tidy, without_clitics
 
 LONGEST_ENDING = 8
 _OWN_LETTERS = "stemmer/letters"
@@ -40,7 +40,12 @@ def stemmer_for(language: str) -> Callable[[str], str]:
         return _stemmer(own if own.script in (script, "") and language else packs.main_language(script))
 
     by_last_letter = Memo(for_letter)
-    return lambda word: by_last_letter[word[-1:]](word)
+
+    def stem_word(word: str) -> str:
+        word = without_clitics(word, language) if "'" in word else word
+        return by_last_letter[word[-1:]](word)
+
+    return stem_word
 
 
 def root_length(word: str, language: str) -> int:

@@ -38,4 +38,11 @@ def tokens(text: str, language: str) -> list[str]:
     """The words as written, compounds whole, with the punctuation and line breaks between them."""
     if packs.language(language).unspaced:
         text = _IDEOGRAPHS.sub(lambda run: f" {' '.join(lexicon(language).segment(run[0]))} ", text)
-    return _TOKEN.findall(tidy(text).rstrip(" "))  # trailing spaces would be scanned again and again
+    text = without_clitics(tidy(text), language, " ' ")
+    return _TOKEN.findall(text.rstrip(" "))  # trailing spaces would be scanned again and again
+
+
+def without_clitics(text: str, language: str, stand_in: str = "") -> str:
+    """Tidy text without the small words that an apostrophe joins on."""
+    clitic = packs.language(language).clitic
+    return re.sub(clitic, stand_in, text, flags=re.IGNORECASE) if clitic else text

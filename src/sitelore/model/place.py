@@ -41,19 +41,3 @@ class Area(Struct, frozen=True, gc=False):
     country: str
     regions: tuple[str, ...] = ()  # ISO 3166-2; empty when only the country is known
     city: int | None = None  # a GeoNames id, when the code belongs to one settlement
-
-
-class Phone(Struct, frozen=True, gc=False):
-    e164: str
-    start: int
-    end: int
-
-
-class Registration(Struct, frozen=True, gc=False):
-    """A Russian tax or company number."""
-
-    kind: Literal["inn", "kpp", "ogrn"]
-    number: str
-    start: int
-    end: int
-    region: str | None  # ISO 3166-2 code of the tax office that issued it

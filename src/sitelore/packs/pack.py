@@ -73,6 +73,7 @@ class Language(Pack, frozen=True):
     countries: tuple[CountryCode, ...] = ()  # where its sites are at home, the likeliest first
     also_reads: tuple[LanguageCode, ...] = ()  # whose words its sites use, besides English
     stems_like: LanguageCode | None = None  # whose stemmer serves it, for want of its own
+    clitic: str = ""  # a pattern for a word that an apostrophe joins to another: l'eau, İzmir'de
     capitalises_nouns: bool = False
     unspaced: bool = False  # it puts no spaces between words
 

@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from sitelore import packs
+from sitelore.language.spelling import script_of
 from sitelore.model.place import Level, Place
 from sitelore.places import geometry, tables
 from sitelore.places.names import Kind, entry, name_key
 
-_NOMINATIVE = (Kind.NAME, Kind.OTHER_NAME, Kind.CODE)
+_NOMINATIVE = (Kind.NAME, Kind.OTHER_NAME, Kind.CODE, Kind.FAMILIAR)
 _DISTRICT_KM = 20
 _TOWN, _HAS_BOROUGHS = 10_000, 5_000_000  # people
 
@@ -67,9 +68,12 @@ def lookup_country(name: str) -> str | None:
 
 @lru_cache(maxsize=1 << 14)
 def name_in(place: Place, language: str) -> str:
-    """The place's name in a language, or its own name where no other is known."""
+    """The place's name in a language. Where none is known: its own, or the English one for Latin letters."""
     _, name, *translations = _label(_row(place.geonameid))
-    return dict(zip(tables.LANGUAGES, translations, strict=False)).get(language) or name
+    names = {each[:2]: each[2:] for each in translations}
+    common = packs.language(packs.COMMON_LANGUAGE)
+    needs_spelling = packs.language(language).script == common.script != script_of(name[0])
+    return names.get(language) or names.get(common.code if needs_spelling and name[0].isalpha() else "", name)
 
 
 def parent_city(district: Place) -> Place | None:

@@ -3,23 +3,29 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import lru_cache
+from functools import cache, lru_cache
+from pathlib import Path
 
 from sitelore.places import gazetteer, tables
+from sitelore.places.rules import country_rules
 from sitelore.places.translit import skeleton
 
-# Sold the world over for their letters.
-_VANITY = re.compile("ac|ag|ai|am|cc|cf|co|fm|ga|gg|gq|im|io|la|ly|me|ml|ms|nu|pw|sh|so|tk|to|tv|vc|ws")
+_LOCAL_ZONES = ("com", "org", "net", "edu", "gov")  # example.co is anyone's, example.com.co Colombian
 _NUMBER = re.compile(r"(?<!\d)(?:1(?=[1-9]\d))?(\d\d)(?!\d)")  # 74, or 174 as on a number plate
-# Emergency numbers, round figures and "24 hours".
-_NOT_REGIONS = frozenset({"01", "03", "10", "20", "24", "112", "111", "120", "123", "150", "180"})
 _LONGEST_HOST = 253
 
 
 def host_country(host: str) -> str | None:
     """The country of the top-level domain, unless that is one that the whole world buys."""
-    domain = _labels(host)[-1]
-    return None if _VANITY.fullmatch(domain) else next(iter(tables.fields("hosts", f".{domain}")), None)
+    *labels, domain = _labels(host)
+    if domain in _vanity_domains() and not (len(labels) > 1 and labels[-1] in _LOCAL_ZONES):
+        return None
+    return next(iter(tables.fields("hosts", f".{domain}")), None)
+
+
+@cache
+def _vanity_domains() -> frozenset[str]:
+    return frozenset(Path(__file__).with_name("vanity_domains.txt").read_text("utf-8").split())
 
 
 @lru_cache(maxsize=1 << 12)
@@ -33,8 +39,8 @@ def host_hints(host: str) -> tuple[int, ...]:
     hints += [int(each) for each in tables.fields("hosts", f"=.{domain}")]
     for label in labels:
         hints += _named_in(label, country)
-    if country == "RU":
-        hints += _numbered_in(".".join(labels))
+    if country and (ignored := country_rules(country).numbers_no_region) is not None:
+        hints += _numbered_in(".".join(labels), ignored)
     return tuple(dict.fromkeys(hints))
 
 
@@ -76,7 +82,7 @@ def _places(key: str, country: str | None) -> list[int]:
     ]
 
 
-def _numbered_in(name: str) -> Iterator[int]:
+def _numbered_in(name: str, ignored: tuple[str, ...]) -> Iterator[int]:
     for number in _NUMBER.finditer(name):
-        codes = () if number[0] in _NOT_REGIONS else tables.fields("subjects", number[1])
+        codes = () if number[0] in ignored else tables.fields("subjects", number[1])
         yield from (region.geonameid for code in codes if (region := gazetteer.region(code)))

@@ -1,16 +1,16 @@
 """Finds the metro stations and city districts that give a city away."""
 
 import re
-from functools import cache, lru_cache
+from functools import lru_cache
 
-from sitelore.language import wordlists
+from sitelore import packs
 from sitelore.model.place import Form, Mention
 from sitelore.places import tables
 from sitelore.places.names import name_key
 
-_NAME_AFTER = re.compile(r"[\s:«\"“„(–—-]{0,4}([А-ЯЁІЇЄ0-9])")
+_NAME_AFTER = re.compile(r"[\s:«\"“„(–—-]{0,4}(\w)")
 _WORD = re.compile(r"[ \u00a0.'’-]{0,2}\w{1,30}")
-_WORD_BEFORE = re.compile(r"\b[А-ЯЁІЇЄ][\w-]+(?=\s$)")
+_WORD_BEFORE = re.compile(r"\b\w[\w-]+(?=\s$)")
 _MOST_WORDS = 4
 
 
@@ -18,7 +18,7 @@ def find_landmarks(text: str, language: str) -> list[Mention]:
     """Each landmark named beside its marker. `places` holds every city that has one of that name."""
     found = {}
     for kind in ("metro", "district"):
-        for marker in _markers(language, kind):
+        for marker in packs.language(language).words(f"places/{kind}_markers"):
             position = text.find(marker)
             while position >= 0:
                 end = position + len(marker)
@@ -33,7 +33,7 @@ def find_landmarks(text: str, language: str) -> list[Mention]:
 
 
 def _named_after(text: str, position: int, kind: str) -> Mention | None:
-    if not (name := _NAME_AFTER.match(text, position)):
+    if not (name := _NAME_AFTER.match(text, position)) or name[1].islower():
         return None
     start = end = name.start(1)
     best = None
@@ -48,15 +48,10 @@ def _named_after(text: str, position: int, kind: str) -> Mention | None:
 
 def _named_before(text: str, position: int) -> Mention | None:
     word = _WORD_BEFORE.search(text, max(position - 30, 0), position)
-    cities = _cities("district", word[0]) if word else ()
+    cities = _cities("district", word[0]) if word and word[0][0].isupper() else ()
     return Mention(*word.span(), Form.NAME, cities) if word and cities else None
 
 
 @lru_cache(maxsize=1 << 12)
 def _cities(kind: str, name: str) -> tuple[int, ...]:
     return tuple(map(int, tables.fields("landmarks", f"{kind} {name_key(name)}")))
-
-
-@cache
-def _markers(language: str, kind: str) -> frozenset[str]:
-    return wordlists.words(language, f"places/{kind}_markers")

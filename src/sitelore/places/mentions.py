@@ -9,21 +9,23 @@ from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
-from sitelore.language import wordlists
+from sitelore import packs
+from sitelore.language.spelling import CAPITALS
 from sitelore.model.place import Form, Mention
 from sitelore.places import gazetteer
-from sitelore.places.names import Entry, Kind, Trait, entry, name_key, starts_longer_name
+from sitelore.places.names import ACROSS_SCRIPTS, Kind, common_word_trait, entry, name_key, starts_longer_name
+from sitelore.places.rules import language_rules
 
-_CYRILLIC_LANGUAGES = frozenset({"ru", "uk", "be", "kk"})
 _LETTERS = r"[\w\u0300-\u036f\u00ad]{0,40}+"
-_CAPITALISED = re.compile(rf"[A-ZÀ-ÖØ-ÞĆČĐİŁŚŞŠŻŽЀ-ЯҐҒҚҮҰӘӨ]{_LETTERS}")
+_CAPITALISED = re.compile(rf"[{CAPITALS}]{_LETTERS}")
 _WORD = re.compile(rf"\w{_LETTERS}")
 # A full stop parts the words of a name only after an abbreviation: "St. Louis", "Н. Новгород".
 _NEXT_WORD = re.compile(rf"(?:(?<!\w{{6}})\.)?[ \u00a0]{{0,2}}[-‐‑–—/('’`]?[ \u00a0]{{0,2}}(\w{_LETTERS})")
-_ADJECTIVE_END = re.compile(r"к(?<=[сць]к)(?:[иоауыіе][йеяюмхгї][оуи]?|[аеіу])\b")
+_WORD_BEFORE = re.compile(r"\b([\w-]+)\.?\s?$")
 _WORD_BACKWARDS = re.compile(r"(\w+)(?:-\w+)?")
 _NOUN_FOLLOWS = re.compile(r"[ \u00a0]+[^\W\d]")
-_FORMS = (Form.NAME, Form.NAME, Form.INFLECTED, Form.ADJECTIVE)  # by Kind
+_FORMS = {Kind.INFLECTED.value: Form.INFLECTED, Kind.ADJECTIVE.value: Form.ADJECTIVE}
+_KNOWN_EVERYWHERE = (Kind.NAME, Kind.OTHER_NAME)
 _REMEMBERED_WORDS = 200_000
 
 _Reading = tuple[Form, tuple[int, ...], bool]  # a Mention without its span
@@ -41,8 +43,12 @@ class _Lexicon(dict[str, _Phrase | None]):
     """What phrases mean in one language; None for those that neither are nor start a name."""
 
     def __init__(self, language: str) -> None:
-        self.is_cyrillic = language in _CYRILLIC_LANGUAGES
-        self.common = Trait.COMMON | (Trait.COMMON_IN_GERMAN if language == "de" else 0)
+        rules = language_rules(language)
+        self.language = language
+        self.adjective_end = re.compile(rules.adjective_end) if rules.adjective_end else None
+        self._required_trait = ACROSS_SCRIPTS * rules.foreign_names_are_brands
+        self._common_trait = common_word_trait(language)
+        self._countries = frozenset(packs.language(language).countries)
 
     def __missing__(self, words: str) -> _Phrase | None:
         if len(self) > _REMEMBERED_WORDS:
@@ -50,24 +56,33 @@ class _Lexicon(dict[str, _Phrase | None]):
         key = name_key(words)
         found, goes_on = entry(key), bool(key) and starts_longer_name(key)
         noun = adjective = likeliest = None
-        if found and (not self.is_cyrillic or found.traits & Trait.IN_CYRILLIC_TEXT):
-            noun = self._reading(found, (Kind.NAME, Kind.OTHER_NAME, Kind.INFLECTED))
-            adjective = self._reading(found, (Kind.ADJECTIVE,))
-            likeliest = adjective if found.meanings[0][1] == Kind.ADJECTIVE else noun or adjective
+        if found and found.traits & self._required_trait == self._required_trait:
+            meanings = [each for each in found.meanings if self._is_meant(key, *each)]
+            is_common = bool(found.traits & self._common_trait)
+            is_adjective = bool(meanings) and meanings[0][1] == Kind.ADJECTIVE
+            noun = _reading(
+                [each for each in meanings if each[1] != Kind.ADJECTIVE], is_common or is_adjective
+            )
+            adjective = _reading([each for each in meanings if each[1] == Kind.ADJECTIVE], is_common)
+            likeliest = adjective if is_adjective else noun
         phrase = self[words] = (
             _Phrase(key, likeliest, noun, adjective, goes_on) if likeliest or goes_on else None
         )
         return phrase
 
-    def _reading(self, found: Entry, kinds: tuple[Kind, ...]) -> _Reading | None:
-        meanings = [meaning for meaning in found.meanings if meaning[1] in kinds]
-        if not meanings:
-            return None
-        form = _FORMS[meanings[0][1]]
-        is_common = bool(found.traits & int(self.common))
-        if found.meanings[0][1] == Kind.ADJECTIVE and form != Form.ADJECTIVE:
-            is_common = True
-        return form, tuple(geonameid for geonameid, _ in meanings), is_common
+    def _is_meant(self, key: str, geonameid: int, kind: int) -> bool:
+        """Short names stay at home, and so do forms in Latin letters: "Pile" is Piła only in Polish."""
+        if kind == Kind.CODE:
+            return False
+        if kind in _KNOWN_EVERYWHERE or not self._countries or (kind != Kind.FAMILIAR and not key.isascii()):
+            return True
+        return gazetteer.place(geonameid).country in self._countries
+
+
+def _reading(meanings: list[tuple[int, int]], is_common: bool) -> _Reading | None:
+    if not meanings:
+        return None
+    return _FORMS.get(meanings[0][1], Form.NAME), tuple(geonameid for geonameid, _ in meanings), is_common
 
 
 _lexicon = cache(_Lexicon)
@@ -82,12 +97,14 @@ def find_mentions(text: str, language: str) -> list[Mention]:
         if (phrase := lexicon[word[0]]) is None:
             continue
         start = word.start()
-        if start < end or (start and text[start - 1].isalpha() and not _follows_marker(text, start)):
+        if start < end or (
+            start and text[start - 1].isalpha() and not _follows_marker(text, start, language)
+        ):
             continue
         if mention := _longest(text, start, word.end(), phrase, lexicon):
             mentions.append(mention)
             end = mention.end
-    if lexicon.is_cyrillic and (adjectives := list(_lower_case_adjectives(text, lexicon))):
+    if adjectives := list(_lower_case_adjectives(text, lexicon)):
         return _merged(mentions, adjectives)
     return mentions
 
@@ -105,11 +122,12 @@ def nominative(text: str, mention: Mention, language: str) -> str:
     written = text[mention.start : mention.end]
     key, place = name_key(written), gazetteer.place(mention.places[0])
     own = gazetteer.name_in(place, language)
-    for name in (own, place.name, gazetteer.name_in(place, "ru"), gazetteer.name_in(place, "en")):
+    for name in (own, place.name, *(gazetteer.name_in(place, each.code) for each in packs.read_in(language))):
         if name_key(name) == key:
             return name
     found = entry(key)
-    if found and (place.geonameid, Kind.OTHER_NAME) in found.meanings:
+    kind = dict(found.meanings).get(place.geonameid) if found else None
+    if kind == Kind.OTHER_NAME or (kind == Kind.FAMILIAR and name_key(own).startswith(f"{key} ")):
         return written.title() if written.isupper() or written.islower() else written
     return own
 
@@ -126,28 +144,22 @@ def _longest(text: str, start: int, end: int, first: _Phrase, lexicon: _Lexicon)
         return None
     if best is not first and text.startswith(")", best_end) and "(" in text[start:best_end]:
         best_end += 1
-    if best.noun and best.adjective and _stands_as_noun(text, start, best_end):
+    if best.noun and best.adjective and _stands_as_noun(text, start, best_end, lexicon.language):
         return Mention(start, best_end, *best.noun)
     return Mention(start, best_end, *best.likeliest)
 
 
-def _stands_as_noun(text: str, start: int, end: int) -> bool:
-    return _follows_marker(text, start) or not _NOUN_FOLLOWS.match(text, end)
+def _stands_as_noun(text: str, start: int, end: int, language: str) -> bool:
+    return _follows_marker(text, start, language) or not _NOUN_FOLLOWS.match(text, end)
 
 
-def _follows_marker(text: str, start: int) -> bool:
-    return _marker_before().search(text, max(start - 12, 0), start) is not None
-
-
-@cache
-def _marker_before() -> re.Pattern[str]:
-    name = "places/settlement_types"
-    markers = sorted(word for each in wordlists.languages_with(name) for word in wordlists.words(each, name))
-    return re.compile(rf"\b(?:{'|'.join(markers)})\.?\s?$")
+def _follows_marker(text: str, start: int, language: str) -> bool:
+    word = _WORD_BEFORE.search(text, max(start - 14, 0), start)
+    return word is not None and word[1] in packs.words("places/settlement_types", language=language)
 
 
 def _lower_case_adjectives(text: str, lexicon: _Lexicon) -> Iterator[Mention]:
-    for ending in _ADJECTIVE_END.finditer(text):
+    for ending in lexicon.adjective_end.finditer(text) if lexicon.adjective_end else ():
         end = ending.end()
         backwards = _WORD_BACKWARDS.match(text[max(end - 40, 0) : end][::-1])
         for size in (backwards.end(), backwards.end(1)) if backwards else ():

@@ -3,16 +3,18 @@
 import re
 import struct
 import unicodedata
-from enum import IntEnum, IntFlag
+from enum import IntEnum
+from functools import cache
 from typing import NamedTuple
 
-from sitelore.language.spelling import fold, mend_lookalikes
+from sitelore.language.spelling import fold, mend_lookalikes, unaccented
 from sitelore.places import tables
 
 _WORD = re.compile(r"[^\W_ʼʻ]+")
+_UNSPOKEN = re.compile(r"(?<=[a-z])[\u0300-\u036f]+|[\u0301\u00ad]")  # stress marks and soft hyphens
 _PLAIN_CYRILLIC = re.compile("[А-яЁёІіЇїЄє]+")
-_ACCENT = re.compile(r"(?<=[a-z])[\u0300-\u036f]+|[\u0301\u00ad]")
-_LETTERS = str.maketrans({"ß": "ss", "ł": "l", "ø": "o", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe", "ґ": "г"})
+_NUMBER = struct.Struct(">I")
+ACROSS_SCRIPTS = 1  # the trait of a name that is a place's even in a text in another script
 
 
 class Kind(IntEnum):
@@ -23,16 +25,11 @@ class Kind(IntEnum):
     INFLECTED = 2
     ADJECTIVE = 3
     CODE = 4  # good in a field of its own, not in running text: IL, Київська
-
-
-class Trait(IntFlag):
-    COMMON = 1  # an everyday word or a person's name in English, or in the key's Cyrillic language
-    COMMON_IN_GERMAN = 2
-    IN_CYRILLIC_TEXT = 4  # clear for the Latin names that would be brands in a Russian text
+    FAMILIAR = 5  # a name that only the place's own country uses: Sampa, Нижний
 
 
 class Entry(NamedTuple):
-    traits: int
+    traits: int  # ACROSS_SCRIPTS, and a `common_word_trait` for each language
     meanings: tuple[tuple[int, int], ...]  # (GeoNames id, Kind), the likeliest first
 
 
@@ -42,23 +39,28 @@ def name_key(name: str) -> str:
         return fold(name)
     if name.isascii():
         return " ".join(_WORD.findall(name.lower()))
-    bare = _ACCENT.sub("", unicodedata.normalize("NFC", name))
-    folded = fold(" ".join(map(mend_lookalikes, _WORD.findall(bare)))).translate(_LETTERS)
-    return unicodedata.normalize("NFC", _ACCENT.sub("", unicodedata.normalize("NFD", folded)))
+    bare = _UNSPOKEN.sub("", unicodedata.normalize("NFC", name))
+    return unaccented(fold(" ".join(map(mend_lookalikes, _WORD.findall(bare))))).replace("ґ", "г")
+
+
+@cache
+def common_word_trait(language: str) -> int:
+    """The trait of a name that is an everyday word or a person's name in this language."""
+    marked = tables.fields("countries", "=languages")  # the first stands for those that are not listed
+    return 2 << (marked.index(language) if language in marked else 0)
 
 
 def entry(key: str) -> Entry | None:
     values = tables.trie("names").get(key)
     if values is None:
         return None
-    packed = struct.iter_unpack(">I", values[0][1:])
-    return Entry(values[0][0], tuple((number & 0xFFFFFF, number >> 24) for (number,) in packed))
+    traits, *packed = (number for (number,) in _NUMBER.iter_unpack(values[0]))
+    return Entry(traits, tuple((number & 0xFFFFFF, number >> 24) for number in packed))
 
 
 def pack(entry: Entry) -> bytes:
-    return bytes([entry.traits]) + b"".join(
-        struct.pack(">I", kind << 24 | geonameid) for geonameid, kind in entry.meanings
-    )
+    meanings = (kind << 24 | geonameid for geonameid, kind in entry.meanings)
+    return b"".join(map(_NUMBER.pack, (entry.traits, *meanings)))
 
 
 def starts_longer_name(key: str) -> bool:

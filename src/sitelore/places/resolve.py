@@ -4,7 +4,7 @@ import re
 from difflib import get_close_matches
 from functools import cache, lru_cache
 
-from sitelore.language import wordlists
+from sitelore import packs
 from sitelore.language.wording import worded_error
 from sitelore.model.errors import SiteloreError
 from sitelore.model.place import Place
@@ -12,7 +12,6 @@ from sitelore.places import gazetteer, tables
 from sitelore.places.names import Kind, entry, name_key
 from sitelore.places.translit import skeleton
 
-_PARTS = re.compile(r"[,;()/]| (?:и|і|та|and|und|&|\+) ")
 _LONGEST_NAME = 200
 _SUGGESTIONS = 3
 
@@ -48,7 +47,7 @@ def find_place(text: str, *, country: str | None = None, region: str | None = No
     limits = [limit for limit in (country, region) if limit]
     if found := _first_within(_meanings(text), limits):
         return found
-    parts = [part for part in map(_without_postcode, _PARTS.split(text)) if part]
+    parts = [part for part in map(_without_postcode, _parts().split(text)) if part]
     if len(parts) == 1:
         return _first_within(_meanings(parts[0]), limits) or _split_at_blank(parts[0].split(), limits)
     return _from_parts(parts, limits)
@@ -125,15 +124,18 @@ def _without_postcode(part: str) -> str:
 
 
 @cache
+def _parts() -> re.Pattern[str]:
+    return re.compile(f"[,;()/]| (?:{'|'.join(packs.words('places/and', language=None))}|&|\\+) ")
+
+
+@cache
 def _settlement_type() -> re.Pattern[str]:
-    name = "places/settlement_types"
-    keys = (name_key(word) for each in wordlists.languages_with(name) for word in wordlists.words(each, name))
-    types = "|".join(sorted(keys))
+    types = "|".join(sorted(map(name_key, packs.words("places/settlement_types", language=None))))
     return re.compile(f"^(?:{types}) | (?:{types})$")
 
 
 def _near_spellings(text: str) -> tuple[str, ...]:
-    key = _settlement_type().sub("", name_key(_PARTS.split(text)[0]))
+    key = _settlement_type().sub("", name_key(_parts().split(text)[0]))
     keys = (
         (each for each in tables.trie("names").iterkeys(key[:1]) if abs(len(each) - len(key)) < 3)
         if key
@@ -145,5 +147,5 @@ def _near_spellings(text: str) -> tuple[str, ...]:
         for rank, places in enumerate(filter(None, map(_by_key, close)))
     ]
     ranked.sort(key=lambda pair: -pair[0])
-    names = (gazetteer.name_in(place, "en" if text.isascii() else "") for _, place in ranked)
+    names = (gazetteer.name_in(place, packs.COMMON_LANGUAGE if text.isascii() else "") for _, place in ranked)
     return tuple(dict.fromkeys(names))[:_SUGGESTIONS]

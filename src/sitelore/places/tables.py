@@ -13,7 +13,6 @@ from marisa_trie import BytesTrie, Trie
 DATA = Path(__file__).parent / "data"
 DEGREE = 10_000  # coordinates are stored as whole ten-thousandths
 BAND = DEGREE // 10  # the height of a band of latitude
-LANGUAGES = ("en", "ru", "uk", "de")  # the order of the translations in a label
 
 
 class Columns(NamedTuple):
@@ -24,7 +23,7 @@ class Columns(NamedTuple):
     lon: memoryview
     population: memoryview
     parent: memoryview  # the id of the city that holds it; 0 if none does; REGION for a region
-    label: memoryview  # the number of its label: area code, name and translations, parted by tabs
+    label: memoryview  # the number of its label: area code, name and "deMünchen"s, parted by tabs
     by_id: memoryview  # row numbers in the order of their ids
 
 

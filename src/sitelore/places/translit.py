@@ -1,12 +1,10 @@
 """Cyrillic names in Latin letters."""
 
 import re
+from functools import cache
 
-_LATIN = str.maketrans(
-    dict(zip("абвгдезийклмнопрстуфыэіґәөүұқғңһў", "abvgdeziyklmnoprstufyeigaouukgnhw", strict=True))
-    | {"ж": "zh", "х": "kh", "ц": "ts", "ч": "ch", "ш": "sh", "щ": "shch", "ю": "yu", "я": "ya"}
-    | {"ё": "e", "є": "ye", "ї": "yi", "ъ": "", "ь": ""}
-)
+from sitelore import packs
+
 _SAME_SOUND = {
     "shch": "sh",
     "sch": "sh",
@@ -22,8 +20,14 @@ _SPELLINGS = re.compile("|".join(_SAME_SOUND))
 _SILENT = re.compile(r"[^a-z0-9]|i+(?=[ie])")
 
 
+@cache
+def _latin() -> dict[int, str]:
+    pairs = (pair.partition(" ") for pair in packs.words("places/latin", language=None))
+    return {ord(letter): latin for letter, _, latin in pairs}
+
+
 def transliterate(name: str) -> str:
-    return name.lower().translate(_LATIN)
+    return name.lower().translate(_latin())
 
 
 def skeleton(name: str) -> str:

@@ -54,17 +54,18 @@ class Streets(ABC):
         if not address.street or not (town := _town(address)):
             return None
         postcode = postcode_key(address.postcode or "")
-        spellings = list(_spellings(address))
+        country = town.centre.country
+        spellings = list(_spellings(address, country))
         streets = [
             row
             for street in spellings
-            for row in _fitting(street, filter(town.has, self.streets(street.name, town.centre.lat)))
+            for row in _fitting(street, filter(town.has, self.streets(street.name, town.centre.lat)), country)
         ]
         streets = _prefer(streets, lambda row: row.name == row.main_name)
         wanted = {
             Street(row.main_name, row.main_kind, row.initial * (row.name == row.main_name)) for row in streets
         }
-        for number in _numbers(address):
+        for number in _numbers(address, country):
             houses = [row for each in wanted for row in self._houses(each, number, town) if town.has(row)]
             # The post's towns are not the map's, so a postcode may vouch for a house next door to the town.
             houses = houses or [
@@ -105,29 +106,29 @@ def _is_next_door(row: HouseRow, town: _Town) -> bool:
     return is_urban and town.place is not None and _km(row, town.centre) < REACH_KM / 2
 
 
-def _spellings(address: SiteAddress) -> Iterator[Street]:
+def _spellings(address: SiteAddress, country: str) -> Iterator[Street]:
     """One key, or one for each type that an abbreviation may stand for."""
     assert address.street
     kind = name_key(address.street_type or "")
-    for short, kinds in vocabulary().either.items():
+    for short, kinds in vocabulary(country).either.items():
         if kind in kinds and re.search(rf"\b{short}\b(?!-)", address.text.lower()):
-            yield from (street_key(address.street, each) for each in kinds)
+            yield from (street_key(address.street, each, country) for each in kinds)
             return
-    yield street_key(address.street, kind)
+    yield street_key(address.street, kind, country)
 
 
-def _numbers(address: SiteAddress) -> list[str]:
+def _numbers(address: SiteAddress, country: str) -> list[str]:
     """The house's key; then its other usual form, since "10/2" is also how people write "10 корпус 2"."""
-    key = house_key(f"{address.house or ''} {address.building or ''}")
+    key = house_key(f"{address.house or ''} {address.building or ''}", country)
     other = key.replace(_BLOCK, "/") if _BLOCK in key else key.replace("/", _BLOCK)
     return list(dict.fromkeys([key, other])) if address.house else []
 
 
-def _fitting(street: Street, rows: Iterable[StreetRow]) -> list[StreetRow]:
+def _fitting(street: Street, rows: Iterable[StreetRow], country: str) -> list[StreetRow]:
     fitting = [row for row in rows if _same_person(street, row)]
     if street.kind:
         return _prefer([row for row in fitting if row.kind in (street.kind, "")], lambda row: bool(row.kind))
-    return _prefer(fitting, lambda row: not row.kind or row.kind in vocabulary().usual_types)
+    return _prefer(fitting, lambda row: not row.kind or row.kind in vocabulary(country).usual_types)
 
 
 def _same_person(street: Street, row: StreetRow | HouseRow) -> bool:

@@ -49,14 +49,15 @@ def rows_of(thing: MapHouse | MapRoad) -> Iterator[StreetRow | HouseRow]:
     lat, lon = round(thing.lat, 6), round(thing.lon, 6)
     names = [thing.street] if isinstance(thing, MapHouse) else thing.names
     town = _town(thing.city if isinstance(thing, MapHouse) else "", round(lat, 2), round(lon, 2))
-    main, cell = street_key(names[0]), _cell(lat, lon, _STREET_CELL)
+    country = gazetteer.place(town[0]).country if town[0] else ""
+    main, cell = street_key(names[0], "", country), _cell(lat, lon, _STREET_CELL)
     if not main.name:
         return
     for name in names:
-        yield StreetRow(*street_key(name), cell, *town, main.name, main.kind, lat, lon)
+        yield StreetRow(*street_key(name, "", country), cell, *town, main.name, main.kind, lat, lon)
     if isinstance(thing, MapHouse):
         cell, rank = _cell(lat, lon, _HOUSE_CELL), int(not thing.is_building)
-        for number in filter(None, map(house_key, thing.numbers)):
+        for number in filter(None, (house_key(each, country) for each in thing.numbers)):
             yield HouseRow(*main, cell, *town, number, postcode_key(thing.postcode), rank, lat, lon)
 
 
