@@ -2,6 +2,7 @@ import pytest
 
 from sitelore.export.agreement import compare
 from sitelore.language.wording import wording
+from sitelore.model.industry import Industry
 from sitelore.model.owner import Identifier, Organisation
 from sitelore.model.profile import Profile, SiteAddress, SitePlace
 from sitelore.places.resolve import resolve_place
@@ -121,3 +122,20 @@ def test_names(legal_name, expected, agreement):
 )
 def test_numbers(scheme, value, expected, agreement):
     assert compare(owned(identifiers=[Identifier(scheme, value)]), expected, "number").agreement == agreement
+
+
+@pytest.mark.parametrize(
+    ("expected", "confidence", "agreement"),
+    [
+        ("43.32", 0.4, "agrees"),
+        ("47.11 Торговля, 43.32.1 Работы", 0.9, "agrees"),
+        ("4332Z", 0.9, "agrees"),
+        ("41.20", 0.9, "unknown"),
+        ("1.11", 0.9, "differs"),
+        ("86.23", 0.4, "unknown"),
+        ("?", 0.9, "unknown"),
+    ],
+)
+def test_industries(expected, confidence, agreement):
+    profile = Profile(site="a.example", industry=Industry(code="43", section="F", confidence=confidence))
+    assert compare(profile, expected, "industry").agreement == agreement

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from sitelore import packs
 from sitelore.addresses import parse_address
 from sitelore.export.rows import listed_identifiers
+from sitelore.industry import find_divisions, section_of
 from sitelore.language.legal_forms import any_of
 from sitelore.language.spelling import fold
 from sitelore.language.wording import Wording
@@ -24,7 +25,7 @@ from sitelore.places.resolve import find_place
 from sitelore.places.streets.keys import house_key, street_key
 from sitelore.places.translit import skeleton
 
-FIELDS = ("place", "name", "number")
+FIELDS = ("place", "name", "number", "industry")
 CHECKS = {"place": "place", "address": "place", **{name: name for name in FIELDS}}  # and the field each reads
 _UMLAUT = re.compile("(?<=[aou])e")
 _LONGEST_TEXT = 500
@@ -266,9 +267,31 @@ def _is_of_kind(digits: str, own: Identifier, written: str) -> bool:
     return len(digits) in (size, size - 1) or bool(re.fullmatch(scheme.pattern, digits))
 
 
+def _compare_industry(profile: Profile, expected: str) -> Comparison:
+    """The site's industry is an estimate, so it differs only when it is sure and in another section."""
+    if not (industry := profile.industry):
+        return _unknown("no-industry")
+    if not (wanted := _divisions(expected)):
+        return _unknown("industry-not-recognised")
+    if industry.code in wanted:
+        return Comparison(Agreement.AGREES)
+    sections = {each.section for each in (industry, industry.runner_up) if each}
+    if industry.confidence < _SURE_OF_INDUSTRY or sections.intersection(map(section_of, wanted)):
+        return _unknown("close-industry", division=industry.code)
+    return _differs("other-industry", division=industry.code)
+
+
+@lru_cache(maxsize=4096)
+def _divisions(text: str) -> frozenset[str]:
+    """A cell may list several codes, each with its title. As a number, 01.11 has become 1.11."""
+    codes = re.findall(r"(?<![\d.])(\d\d?)(?:\.\d+)+", text)
+    return frozenset(find_divisions(", ".join(code.zfill(2) for code in codes) or text))
+
+
 _COMPARERS: dict[str, Callable[[Profile, str], Comparison]] = {
     "place": _compare_place,
     "address": _compare_address,
     "name": _compare_name,
     "number": _compare_number,
+    "industry": _compare_industry,
 }

@@ -99,7 +99,7 @@ def check_site_table(sites: SiteList, path: Path, expected: Expected = None) -> 
 def expected_field(header: str) -> str | None:
     """What a column with this header holds, if it is one of the fields that can be compared."""
     words = f" {column_name(header).replace('.', ' ').replace('/', ' ')} "
-    for name in ("number", "place", "name"):  # "Company address" holds no name
+    for name in ("number", "industry", "place", "name"):  # "Company address" holds no name
         known = column_names(packs.labelled("crawl/register_columns", name, language=None))
         if any(f" {each} " in words for each in known):
             return name

@@ -84,8 +84,9 @@ class _Bounded(io.RawIOBase):
         self._size += len(data)
         may_be_bomb = self._size > _ANY_FILE_MAY_HOLD and self._file.seekable()  # a pipe tells no position
         if may_be_bomb and self._size > MAX_EXPANSION * self._file.tell():
+            name = getattr(self._file, "name", "a compressed file")  # a remote file has none
             raise SiteloreError(
-                f"{self._file.name}: expands over {MAX_EXPANSION} times; if you trust it, unpack it first"
+                f"{name}: expands over {MAX_EXPANSION} times; if you trust it, unpack it first"
             )
         return len(data)
 
@@ -103,8 +104,19 @@ def open_unpacked(path: Path) -> Iterator[IO[bytes]]:
         magic = file.peek(8)
         if magic.startswith(ZIP) and not file.seekable():
             raise SiteloreError(f"{path}: a ZIP archive or a spreadsheet must be given as a file")
-        unpack = next((call for start, call in _UNPACKERS.items() if magic.startswith(start)), None)
-        yield io.BufferedReader(_Bounded(file, unpack(file))) if unpack else file
+        yield _unpacked(file, magic)
+
+
+def unpacked(file: IO[bytes]) -> IO[bytes]:
+    """As `open_unpacked`, for an open file that can seek. A ZIP file is left as it is."""
+    magic = file.read(8)
+    file.seek(0)
+    return file if magic.startswith(ZIP) else _unpacked(file, magic)
+
+
+def _unpacked(file: IO[bytes], magic: bytes) -> IO[bytes]:
+    unpack = next((call for start, call in _UNPACKERS.items() if magic.startswith(start)), None)
+    return io.BufferedReader(_Bounded(file, unpack(file))) if unpack else file
 
 
 @contextmanager

@@ -2,7 +2,7 @@
 
 import re
 from array import array
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable
 from functools import cache, lru_cache
 from pathlib import Path
@@ -60,10 +60,9 @@ class VisitorCounter:
         self._marks: defaultdict[SiteDay, dict[int, array[int]]] = defaultdict(dict)
         self._watches: defaultdict[str, CrowdWatch] = defaultdict(CrowdWatch)
         self._proxied: dict[str, str] = {}
-        self._seen: Counter[str] = (
-            Counter()
-        )  # visits by "address", by host "name", and "hidden" behind a CDN's agent
-        self._bot = ""
+        self._addresses = self._names = 0  # visits that have the one, or a host name in its place
+        self._has_hidden_agents = False
+        self._bot = ""  # one agent that was left out
 
     def add(self, site: str, day: str, place: int, visitor: str) -> None:
         places = self._marks[site, day]
@@ -90,11 +89,11 @@ class VisitorCounter:
             is_forwarded = ", " in address
         if not found:
             is_name = bool(_HOST_NAME.fullmatch(address))
-            self._seen["name"] += is_name
+            self._names += is_name
             return is_name
         address, place = found
-        self._seen["address"] += 1
-        self._seen["hidden"] += is_hidden and isinstance(place, int)
+        self._addresses += 1
+        self._has_hidden_agents |= is_hidden and isinstance(place, int)
         self._watches[site].see(address, agent, place if isinstance(place, str) else None, is_forwarded)
         if isinstance(place, int):
             self.add(site, day, place, f"{address} {agent or ''}")
@@ -107,8 +106,9 @@ class VisitorCounter:
 
     def sketches(self, requests: int) -> dict[SiteDay, Sketches]:
         """Without the sites whose addresses are a proxy's. If all are such, the file is refused."""
+        # Where a visitor's host name stands in a virtual host's place, each "site" has one address.
         lone = [watch for watch in self._watches.values() if watch.has_one_address()]
-        if self._seen["name"] > self._seen["address"] or len(lone) > max(30, 0.95 * len(self._watches)):
+        if self._names > self._addresses or len(lone) > max(30, 0.95 * len(self._watches)):
             raise SiteloreError(
                 f"{self._path}: it has visitors' host names in place of addresses or sites. {_NAMES_ADVICE}"
             )
@@ -135,9 +135,9 @@ class VisitorCounter:
                 f"nearly all visitors of {', '.join(narrow[:5])} come from a few networks; "
                 "if those are a proxy's, the place is the proxy's too"
             )
-        if self._seen["name"]:
-            notes.append(f"{self._seen['name']:,} visits have a host name and are left out. {_NAMES_ADVICE}")
-        if self._seen["hidden"]:
+        if self._names:
+            notes.append(f"{self._names:,} visits have a host name and are left out. {_NAMES_ADVICE}")
+        if self._has_hidden_agents:
             notes.append("a CDN has put its own user agent in place of the browser's, so bots count too")
         if self._bot and not self._watches:
             notes.append(f"every user agent is a bot's or is empty, such as {self._bot[:80]!r}")
