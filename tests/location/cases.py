@@ -161,6 +161,31 @@ LOCAL = {
         site(contacts=["г. Самара", "+7 (846) 222-33-44", *AGENTS]),
         "Самара",
     ),
+    "a head office named above its city": (
+        site(contacts=["Центральный офис", "Самара", "8 (846) 222-33-44", *AGENTS]),
+        "Самара",
+    ),
+    "other firms as representative offices": (
+        site(contacts=[OFFICE, "<h2>Представительства</h2>", *AGENTS]),
+        "Самара",
+    ),
+    "a dealer's name some lines above": (
+        site(
+            f"<footer>{OFFICE}</footer>",
+            contacts=[
+                OFFICE,
+                "ООО «Вектор»",
+                "Директор Петров",
+                "(3812) 55-44-33",
+                "Адрес: г. Омск, ул. Мира, 7",
+            ],
+        ),
+        "Самара",
+    ),
+    "a legal name that is not the brand": (
+        site(lines("ООО «Вектор»", OFFICE, "+7 927 111-22-33"), "Окна"),
+        "Самара",
+    ),
     "a contact page that nothing links to": (
         site(links("contacts"), contacts=[OFFICE], **{"old/contacts": ["Наш адрес: г. Омск, ул. Мира, 7"]}),
         "Самара",
@@ -210,12 +235,29 @@ LOCAL = {
         "Самара",
     ),
     "a city in passing and in inner titles": (
-        [*site(MOBILE + "Ремонтируем квартиры, г. Тверь"), page(lines(FILLER), "Цены в Твери", "prices")],
+        [
+            *site(MOBILE + "Ремонтируем квартиры, г. Тверь<p>Тверь растет."),
+            page(lines(FILLER), "Цены в Твери", "prices"),
+        ],
         "Тверь",
     ),
     "namesakes that only size tells apart": (
         site("<footer>12 Oak Street, Springfield</footer>", filler=ENGLISH),
         "Springfield",
+    ),
+    "an app's embedded data": (
+        site(
+            f'<script id="__NEXT_DATA__" type="application/json">{{"address": "{OFFICE}"}}</script>',
+            filler="",
+        ),
+        "Самара",
+    ),
+    "a host's head office in the small print": (
+        site(
+            filler=ENGLISH,
+            imprint=["48 High Street, Leeds LS1 4DY", "Head office: 12 Main St, Portland, ME 04101"],
+        ),
+        "Leeds",
     ),
     "only a legal address": (site(about=[f"Юридический адрес: {OFFICE}"]), "Самара"),
     "a hall where a club meets": (

@@ -21,6 +21,7 @@ _MAX_ADDRESSES = 100
 _MAX_POINTS = 20
 _PROSE_LENGTH = 120  # of the rest of an address's line
 _LABEL_LINES = 3
+_FIRM_LINES = 5
 _CONTACT_LINES = 4
 _LIST_GAP = 6  # addresses this few lines apart are one list, under one label
 _OF_A_LIST = int(Cue.BRANCH | Cue.LISTING | Cue.SERVED | Cue.FORMER)
@@ -52,10 +53,12 @@ def contact_strength(key: str, title: str, clues: Clues, language: str | None = 
 
 def _country(document: Document, addresses: list[Address]) -> str | None:
     """The country by whose rules the page's phones are most likely written."""
-    for address in addresses[:3]:
-        if address.country or len(address.places) == 1:
-            return address.country or gazetteer.place(address.places[0]).country
     countries = packs.language(document.language).countries
+    for address in addresses[:3]:
+        place = gazetteer.place(address.places[0]) if len(address.places) == 1 else None
+        is_sure = place and (place.country in countries or place.population >= WELL_KNOWN)
+        if country := address.country or (place.country if place and is_sure else None):
+            return country
     return host_country(site_key(document.url)) or next(iter(countries), None)
 
 
@@ -74,20 +77,21 @@ def _address_clues(page: Surroundings, addresses: list[Address], clues: Clues) -
         cues = page.label_cue(address.start, block, _LABEL_LINES, floor=previous_end)
         if not cues and block - previous_block <= _LIST_GAP:
             cues = previous_cues & _OF_A_LIST
-        above = range(block, max(block - _LABEL_LINES, previous_block), -1)
+        above = range(block, max(block - _FIRM_LINES, previous_block), -1)
         near = range(block - _CONTACT_LINES, last_block + _CONTACT_LINES + 1)
         rest = page.starts[last_block + 1] - page.starts[block] - (address.end - address.start)
         headed_by = (*range(block, block - _LABEL_LINES, -1), page.heading_above(block))
+        quote = page.text[address.start : address.end].replace(",\n", ", ").replace("\n", ", ")
         around = page.text[max(address.start - _SAMPLE_REACH, 0) : address.end + _SAMPLE_REACH]
         yield AddressClue(
             address=address,
-            quote=page.text[address.start : address.end].replace(",\n", ", ").replace("\n", ", "),
+            quote=quote,
             block=block,
             cues=cues | page.section_cue(block),
             in_prose=rest > _PROSE_LENGTH,
             beside_contact=not contacts.isdisjoint(near),
             label=next((named[line] for line in above if line in named), ""),
             cities_above=() if address.city else next(filter(None, map(city_labels.get, headed_by)), ()),
-            sample_signs=sample_signs(address.house, around, page.language),
+            sample_signs=sample_signs(address.house, quote, around, page.language),
         )
         previous_end, previous_block, previous_cues = address.end, last_block, cues

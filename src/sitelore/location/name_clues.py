@@ -64,7 +64,8 @@ def _outside(mentions: list[Mention], addresses: list[Address]) -> Iterator[Ment
 def _in_text(page: Surroundings, mentions: list[Mention]) -> Iterator[NameClue]:
     floor = 0  # a label belongs to the first name after it
     for run in _runs(mentions):
-        first = run[0]
+        # "Центральный" names a village, but in "Центральный офис" it is part of the next name's label.
+        first = next((mention for mention in run if not mention.is_common_word), run[0])
         block = page.block_at(first.start)
         is_list = len({mention.places for mention in run}) >= _LIST_LENGTH
         before = page.before(first.start, block)
@@ -73,7 +74,7 @@ def _in_text(page: Surroundings, mentions: list[Mention]) -> Iterator[NameClue]:
         else:
             cues = last_cue(before[-_CUE_REACH:], page.language)
         spot: Spot = "list" if is_list else "label" if len(page.lines[block]) <= _LABEL_LENGTH else "prose"
-        floor, after_postal = run[-1].end, False
+        floor, after_postal = floor if first.is_common_word else run[-1].end, False
         for mention in run:
             if after_postal and gazetteer.place(mention.places[0]).level == "region":
                 continue  # "Oakland, California" is one clue

@@ -33,7 +33,7 @@ _LABELS = {int(cue): f"{cue.name}_label".lower() for cue in Cue(_CLAIMS | _AGAIN
 _SMALL_PRINT = (PageRole.IMPRINT, PageRole.PRIVACY)
 _CROWD = 3  # more addresses than this on a page are a list
 _FULL = 6  # addresses on a site
-_SURE = 2.5
+_SURE, _SURELY_READ = 2.5, 0.7
 _WORD = re.compile(r"[^\W\d_]{3,}|\d+")
 
 
@@ -116,7 +116,7 @@ def _premises(sightings: list[Sighting], has_better: bool, scorer: Scorer) -> Pr
     }
     fullest = max(
         (each.address for each in sightings),
-        key=lambda address: (bool(address.places), -len(address.places), bool(address.postcode)),
+        key=lambda a: (a.confidence > _SURELY_READ, bool(a.places), -len(a.places), bool(a.postcode)),
     )
     cues = sum(cue for cue in _LABELS if any(each.cues & cue for each in own))
     return Premises(sightings, fullest, features, scorer.score(features), cues)
@@ -144,32 +144,42 @@ def _on_page(site: Site, page: PageFacts, role: PageRole) -> Iterator[Sighting]:
         features = {"in_frame": 1} | _of_itself(site, clue, clue.cues, leads=clue is in_frame[0])
         yield _sighting(clue, page, role, features)
     crowd = len({(clue.address.street, clue.address.house) for clue in in_body})
+    towns = in_body[0].address.places if in_body else ()
+    is_opened = not (towns and set(site.opening(page) or towns).isdisjoint(towns))  # by its first address
     firms = {clue.label for clue in in_body if clue.label and not site.is_named_in(clue.label)}
-    gives_contacts = role == PageRole.HOME and all(other not in OWNER_ROLES for _, other in site.pages)
+    others = firms - site.firms_in_frame - {clue.label for clue in in_body[:is_opened]} if firms else firms
+    gives_contacts = (
+        role == PageRole.HOME and crowd < _CROWD and not any(r in OWNER_ROLES for _, r in site.pages)
+    )
     for clue in in_body:
         cues = clue.cues | (Cue.THIRD_PARTY if role in _SMALL_PRINT and clue.cues & Cue.PROVIDER else 0)
-        is_first, is_claimed, places = clue is in_body[0], bool(cues & _CLAIMS), clue.address.places
-        opens = is_first and (role in OWNER_ROLES or (role in _SMALL_PRINT and is_claimed))
-        opens = opens and not (places and set(site.opening(page) or places).isdisjoint(places))
+        if not (is_first := clue is in_body[0]) and role in _SMALL_PRINT:
+            cues &= ~int(Cue.HEAD_OFFICE)  # the host has a head office too
+        is_claimed = bool(cues & _CLAIMS)
+        opens = is_first and is_opened and (role in OWNER_ROLES or (role in _SMALL_PRINT and is_claimed))
+        in_script = bool(page.blocks[clue.block].source)
         is_listed = crowd > _CROWD and role not in OWNER_ROLES and not cues & Cue.BRANCH
         # In a directory, even the entries whose names were not read are other people's.
-        is_other = (clue.label in firms and clue.label not in site.firms_in_frame) or len(firms) > _CROWD
+        is_other = clue.label in others or (
+            len(others) >= _CROWD and not opens and not site.is_named_in(clue.label)
+        )
         features = _of_itself(site, clue, cues, leads=opens and not in_frame) | {
             f"{role}_page": 1,
             "opens_page": opens,
-            "home_gives_contacts": gives_contacts and crowd < _CROWD and not clue.in_prose,
+            "home_gives_contacts": gives_contacts and not clue.in_prose,
+            "in_script": in_script,
+            "script_gives_contacts": gives_contacts and in_script,
             "later_in_small_print": role in _SMALL_PRINT and not is_first and not is_claimed,
             "crowd": math.log2(crowd / 2) if is_listed else 0,
-            "other_firm": (is_other and not opens) / (2 if is_claimed else 1),
+            "other_firm": is_other / (2 if is_claimed and len(others) == 1 else 1),
         }
         yield _sighting(clue, page, role, features)
 
 
 def _sighting(clue: AddressClue, page: PageFacts, role: PageRole, features: dict[str, float]) -> Sighting:
     cues = sum(cue for cue, name in _LABELS.items() if name in features)
-    return Sighting(
-        clue.address, Source("address", clue.quote, page), role, features, cues, clue.cities_above
-    )
+    source = Source("address", clue.quote, page, clue.block)
+    return Sighting(clue.address, source, role, features, cues, clue.cities_above)
 
 
 def _of_itself(site: Site, clue: AddressClue, cues: int, *, leads: bool) -> dict[str, float]:
@@ -202,7 +212,7 @@ def _in_markup(site: Site, entity: Entity, page: PageFacts, role: PageRole, coun
         "markup_of_a_subject": not entity.is_owner,
         "markup_of_an_entry": role not in ABOUT_THE_OWNER and not site.is_named_in(entity.name, wholly=True),
         "crowd": math.log2(count) if count > _CROWD and role not in OWNER_ROLES else 0,
-        "sample_signs": sample_signs(parsed.house, f"{written}\n{entity.phone}", page.language),
+        "sample_signs": sample_signs(parsed.house, written, entity.phone, page.language),
     }
     address = replace(parsed, city=parsed.city or entity.locality or None, places=places)
     return Sighting(address, Source("markup", written, page), role, features)

@@ -69,26 +69,19 @@ def page_roles(pages: Sequence[PageFacts]) -> list[PageRole]:
 
 def linked_from(*pages: PageFacts) -> set[str]:
     """The keys of the pages and of those that they link to."""
-    return {page.key for page in pages} | set(
-        map(page_key, {link.url for page in pages for link in page.links})
-    )
+    return {page.key for page in pages} | {page_key(link.url) for page in pages for link in page.links}
 
 
 def _without_leftovers(pages: Sequence[PageFacts], roles: list[PageRole]) -> list[PageRole]:
     """Beside a contact page that the site leads to, one that it does not is a template's, or out of date."""
-    addressed = [
-        (p, role) for p, role in zip(pages, roles, strict=True) if role in OWNER_ROLES and p.clues.addresses
-    ]
-    if len(addressed) < 2:
+    owners = [(page, role) for page, role in zip(pages, roles, strict=True) if role in OWNER_ROLES]
+    if pages[0].key or sum(bool(page.clues.addresses) for page, _ in owners) < 2:
         return roles
     menu = linked_from(pages[0])
-    current = [(page, role) for page, role in addressed if page.key in menu]
-    reached = menu | linked_from(*(page for page, _ in current))
-    taken = {role for _, role in current}
-    return [
-        PageRole.OTHERS if role in taken and page.key not in reached else role
-        for page, role in zip(pages, roles, strict=True)
-    ]
+    taken = {role for page, role in owners if page.key in menu and page.clues.addresses}
+    reached = menu | linked_from(*(page for page, _ in owners if page.key in menu))
+    leftovers = {page.key for page, role in owners if role in taken} - reached
+    return [PageRole.OTHERS if p.key in leftovers else role for p, role in zip(pages, roles, strict=True)]
 
 
 @lru_cache(maxsize=4096)

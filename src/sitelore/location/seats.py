@@ -13,7 +13,7 @@ from msgspec import Struct
 from sitelore.location.ownership import Premises
 from sitelore.location.roles import PageRole
 from sitelore.location.site import Site, Source
-from sitelore.location.tally import TOWN, Tally, is_near, wider_region
+from sitelore.location.tally import TOWN, WELL_KNOWN, Tally, is_near, wider_region
 from sitelore.location.votes import Vote
 from sitelore.model.clues import Cue, Usage
 from sitelore.model.place import Place
@@ -61,10 +61,13 @@ class Seat(Struct, eq=False):
         self.features |= features
         self.score = scorer.score(self.features)
 
-    def sources(self, weights: dict[str, float]) -> list[Source]:
+    def sources(self, scorer: Scorer) -> list[Source]:
         """Its addresses, then the strongest clue of each kind, the strongest kind first."""
         best: dict[str, Source] = {}
-        for vote, _ in sorted(self.support, key=lambda s: -weights[s[0].feature] * s[0].strength * s[1]):
+        parts = {part.feature: part.share for part in scorer.parts(self.features)}
+        for vote, _ in sorted(
+            self.support, key=lambda s: (-parts.get(s[0].feature, 0), -s[0].strength * s[1])
+        ):
             best.setdefault(vote.source.kind, vote.source)
         return [*(each.source for each in self.premises[:3]), *best.values()]
 
@@ -98,7 +101,8 @@ def _candidates(
     by_place: defaultdict[Place, list[Premises]] = defaultdict(list)
     for each in placed:
         by_place[tally.settle(each.places)].append(each)
-    firmest = max((0.5 if each.is_formal else 1 for each in placed if each.score >= _FIRM), default=0)
+    firm = (each for each in placed if each.score >= _FIRM and tally.is_at_home(tally.settle(each.places)))
+    firmest = max((0.5 if each.is_formal else 1 for each in firm), default=0)
     has_office = any(each.role != "legal" for each in placed)
     openings = (site.opening(page) for page, role in site.pages if role == PageRole.CONTACT)
     opening = next((tally.settle(namesakes) for namesakes in openings if namesakes), None)
@@ -113,15 +117,17 @@ def _candidates(
         if seat.premises:
             seat.weigh(scorer, **_of_addresses(seat), legal_beside_office=seat.is_only_legal and has_office)
         else:
-            elsewhere = 0 if seat.has_own_block else firmest
-            seat.weigh(scorer, **_of_no_address(site, seat, homeless), address_elsewhere=elsewhere)
+            is_pinned = seat.has_own_block or (firmest < 1 and "map" in seat.features)
+            seat.weigh(
+                scorer, **_of_no_address(site, seat, homeless), address_elsewhere=firmest * (not is_pinned)
+            )
         yield seat
 
 
 def _of_addresses(seat: Seat) -> dict[str, float]:
     return {
         "address": 1,
-        "ownership": min(seat.premises[0].score, _MOST_OWNERSHIP),
+        "ownership": min(seat.premises[0].score / _MOST_OWNERSHIP, 1),
         "address_in_frame": any(each.is_in_frame for each in seat.premises),
         "only_branch": all(each.role == "branch" for each in seat.premises),
         "only_registered": seat.is_formal,
@@ -130,13 +136,14 @@ def _of_addresses(seat: Seat) -> dict[str, float]:
 
 def _of_no_address(site: Site, seat: Seat, homeless: list[Premises]) -> dict[str, float]:
     here = [each for each in homeless if each.score >= _FIRM and _may_be_in(each, seat.place)]
-    is_city, votes = seat.place.level == "city", seat.own_votes
+    # In a city, an unknown name is likelier to be a district's.
+    is_town, votes = seat.place.level == "city" and seat.place.population < WELL_KNOWN, seat.own_votes
     is_named = any(vote.feature not in ("mentions", "map", "geo_tag") for vote in votes)
     is_bare = all(vote.usage in (Usage.DOUBTFUL, Usage.BARE) for vote in votes)
     has_contacts = bool(here or seat.features["phone_in_country"])
     return {
         "street_without_town": any(each.address.house for each in here),
-        "unknown_town": is_city and not is_named and bool(here) and all(each.address.city for each in here),
+        "unknown_town": is_town and not is_named and bool(here) and all(each.address.city for each in here),
         "long_home": min(math.log2(max(site.home.length / _LONG_PAGE, 1)), 2),
         "may_be_a_name": len({vote.feature for vote in votes}) * (is_bare and not has_contacts),
     }
@@ -155,11 +162,16 @@ def _main(seats: list[Seat], scorer: Scorer) -> Seat:
 
 
 def _rivals(best: Seat, seats: list[Seat]) -> float:
-    """The owner's other offices are no rivals, and a region with its towns is one."""
+    """The owner's other offices are no rivals. A region counts once, by its best place."""
     offices = [seat for seat in seats if seat.premises or seat.has_own_block]
-    allied = {wider_region(seat.place) for seat in (offices if best in offices else [best])}
-    elsewhere = (s for s in seats if wider_region(s.place) not in allied and not is_near(s.place, best.place))
-    scores = {wider_region(seat.place): seat.score for seat in reversed(list(elsewhere))}
+    allies = offices if best in offices else [best]
+    regions, scores = {wider_region(seat.place) for seat in allies}, dict[str, float]()
+    for seat in seats:
+        # Inside one region, only a town with an address contends with one that has none.
+        contends = seat.place.level == best.place.level and bool(seat.premises) != bool(best.premises)
+        is_other = wider_region(seat.place) not in regions or (contends and seat not in allies)
+        if is_other and not is_near(seat.place, best.place):
+            scores.setdefault(wider_region(seat.place), seat.score)
     return math.log1p(sum(map(math.exp, scores.values())))
 
 
@@ -195,7 +207,8 @@ def _tells_its_town(premises: Premises, tally: Tally) -> bool:
     if not premises.places:
         return False
     place = tally.settle(premises.places)
-    return bool(premises.address.country) or place.population >= TOWN or tally.is_at_home(place)
+    is_large = place.population >= TOWN and place.geonameid in premises.places  # and not by its suburb's name
+    return bool(premises.address.country) or is_large or tally.is_at_home(place)
 
 
 def _may_be_in(premises: Premises, place: Place) -> bool:

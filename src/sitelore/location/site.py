@@ -18,6 +18,7 @@ from sitelore.model.facts import PageFacts
 from sitelore.model.profile import Evidence
 
 _LONG_WORD = re.compile(r"[^\W\d_]{5,}")
+_NAME_ALONE = 20  # characters of a line that holds little but a name
 _OWN = int(Cue.OFFICE | Cue.HEAD_OFFICE | Cue.SEAT)
 _NOT_OWN = int(Cue.THIRD_PARTY | Cue.LISTING | Cue.FORMER | Cue.SERVED | Cue.PICKER | Cue.LEGAL)
 
@@ -33,9 +34,11 @@ class Source(Struct, frozen=True, gc=False):
     kind: str
     quote: str
     page: PageFacts
+    block: int = -1
 
     def evidence(self) -> Evidence:
-        return Evidence(self.kind, self.quote, self.page.url, date_of(self.page.captured), self.page.origin)
+        page, script = self.page, self.page.blocks[self.block].source if self.block >= 0 else ""
+        return Evidence(self.kind, self.quote, page.url, date_of(page.captured), page.origin, source=script)
 
 
 class Site:
@@ -82,13 +85,13 @@ class Site:
         return {name for name, block in firms if self.in_frame(self.home, block)}
 
     def opening(self, page: PageFacts) -> tuple[int, ...]:
-        """The namesakes of the first town that the page's body gives as the owner's, even with no street."""
+        """The namesakes of the first town that the page gives as the owner's, even with no street."""
         towns = [(a.block, a.cues, a.address.places) for a in page.clues.addresses if a.sample_signs < 1]
         for name in page.clues.names:
-            if name.spot == "label" and (name.usage == Usage.POSTAL or (name.usage and name.cues & _OWN)):
+            is_stated = name.usage == Usage.POSTAL or name.cues & _OWN or len(name.quote) <= _NAME_ALONE
+            if name.spot == "label" and name.usage and is_stated and not self.in_frame(page, name.block):
                 towns.append((name.block, name.cues, name.places))
-        own = (town for town in towns if not town[1] & _NOT_OWN and not self.in_frame(page, town[0]))
-        return min(own, key=lambda town: town[0], default=(0, 0, ()))[2]
+        return min((town for town in towns if not town[1] & _NOT_OWN), default=(0, 0, ()))[2]
 
     @cached_property
     def _hashes(self) -> list[set[int]]:

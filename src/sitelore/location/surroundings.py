@@ -34,10 +34,11 @@ def all_cues(text: str, language: str | None = None) -> int:
     return sum(set(_cues(text, language)))
 
 
-def sample_signs(house: str | None, text: str, language: str) -> float:
+def sample_signs(house: str | None, address: str, around: str, language: str) -> float:
     """Counts what gives away a template's address: a dummy street, mailbox or phone, a house such as 123."""
-    listed = phrasebook("location/samples", language).labels(text)
-    return len(set(listed)) + (has_dummy_phone(text) + (house in _COUNTING)) / 2
+    labels = phrasebook("location/samples", language).labels
+    lesser_signs = has_dummy_phone(around) + (house in _COUNTING)
+    return ("street" in labels(address)) + ("mailbox" in labels(around)) + lesser_signs / 2
 
 
 def has_dummy_phone(text: str) -> bool:
@@ -107,9 +108,6 @@ class Surroundings:
         return heading if same_zone and block - heading <= _SECTION_LINES else None
 
     def section_cue(self, block: int) -> int:
-        heading = self.heading_above(block)
-        return (
-            0
-            if heading is None
-            else last_cue(self.lines[heading][:_LABEL_LENGTH], self.language) & _OF_A_SECTION
-        )
+        if (heading := self.heading_above(block)) is None:
+            return 0
+        return last_cue(self.lines[heading][:_LABEL_LENGTH], self.language) & _OF_A_SECTION

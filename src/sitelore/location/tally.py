@@ -3,6 +3,7 @@
 import math
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from itertools import chain
 
 from sitelore import packs
 from sitelore.location.ownership import Premises
@@ -22,8 +23,9 @@ _OF_ITS_REGION, _OF_A_NEIGHBOUR = 0.7, 0.4
 _BARE_FOR_EACH_LOCATIVE = 5
 _CLEAR_FIT = 2  # a lead as great as that of a town a hundred times the size
 _HOME_COUNTRY_LEAD = 3
-_WELL_KNOWN = 100_000  # people
+WELL_KNOWN = 100_000  # people
 _MENTIONS_FOR_HALF = 4
+_OF_FEW_TOWNS = {"stated", "stated_in_passing", "named", "area_served"}
 
 
 def wider_region(place: Place | SitePlace) -> str:
@@ -37,7 +39,8 @@ def is_near(a: Place, b: Place) -> bool:
 class Tally:
     def __init__(self, site: Site, premises: list[Premises], votes: list[Vote]) -> None:
         own = [each for each in premises if each.is_own]
-        self._countries = _country_support(site, own, votes)
+        self._home_countries = _country_support(site, votes)
+        self._countries = self._home_countries + Counter({each.address.country or "": 3 for each in own})
         self._regions = _region_support(own, votes)
         self._phone_countries = {vote.country for vote in votes if vote.feature == "phone"}
         self._mentions = sum(vote.strength for vote in votes if vote.feature == "mentions")
@@ -56,11 +59,13 @@ class Tally:
         for place in self._votes:
             if place.level == "city" and self._is_surely_meant(place):
                 self._towns[wider_region(place)].append(place)
+        towns = chain.from_iterable(self._towns.values())
+        self._towns_with = Counter(name for town in towns for name in {v.feature for v in self._votes[town]})
 
     def places(self) -> list[Place]:
         """The cities and regions that got a vote."""
         regions = filter(None, map(gazetteer.region, sorted(self._region_votes)))
-        return [*(town for towns in self._towns.values() for town in towns), *regions]
+        return [*chain.from_iterable(self._towns.values()), *regions]
 
     def settle(self, namesakes: tuple[int, ...]) -> Place:
         """The namesake that the rest of the site points to; population comes last."""
@@ -93,8 +98,10 @@ class Tally:
             # What counts is that the site keeps naming this place, and not many others as well.
             sums["mentions"] = mentions / self._mentions * mentions / (mentions + self._mentions_for_half)
         features = {name: min(total, most[name]) for name, total in sums.items()}
+        for name in features.keys() & _OF_FEW_TOWNS:  # a site that says as much of many towns proves little
+            features[name] /= math.sqrt(max(self._towns_with[name] - 1, 1))
         features["phone_in_country"] = place.country in self._phone_countries
-        features["abroad"] = not (self._countries[place.country] or self.is_at_home(place))
+        features["abroad"] = 0 if self.is_at_home(place) else 0.25 if self._countries[place.country] else 1
         return features
 
     def support(self, place: Place) -> Iterator[tuple[Vote, float]]:
@@ -112,9 +119,9 @@ class Tally:
                 yield vote, 1.0 if place.level == "region" else share
 
     def is_at_home(self, place: Place) -> bool:
-        """Whether the site's language, domain, phones and addresses allow for the place's country."""
-        lead = max(self._countries.values(), default=0)
-        return self._has_a_code(place) or self._countries[place.country] * _HOME_COUNTRY_LEAD >= lead
+        """Whether the site's language, domain and phones allow for the place's country."""
+        lead = max(self._home_countries.values(), default=0)
+        return self._has_a_code(place) or self._home_countries[place.country] * _HOME_COUNTRY_LEAD >= lead
 
     def _has_a_code(self, place: Place) -> bool:
         """Whether a phone, a postcode or a tax number points to the place's region."""
@@ -127,12 +134,12 @@ class Tally:
             return True
         if usages[Usage.LOCATIVE] * _BARE_FOR_EACH_LOCATIVE > usages.total():
             return True
-        if place.population >= _WELL_KNOWN and (usages[Usage.LOCATIVE] or not usages[Usage.DOUBTFUL]):
+        if place.population >= WELL_KNOWN and (usages[Usage.LOCATIVE] or not usages[Usage.DOUBTFUL]):
             return True
         return self._has_a_code(place) and (place.population >= TOWN or not usages[Usage.DOUBTFUL])
 
 
-def _country_support(site: Site, own: list[Premises], votes: list[Vote]) -> Counter[str]:
+def _country_support(site: Site, votes: list[Vote]) -> Counter[str]:
     support: Counter[str] = Counter()
     countries = packs.language(site.language).countries
     for rank, country in enumerate(countries):
@@ -140,8 +147,7 @@ def _country_support(site: Site, own: list[Premises], votes: list[Vote]) -> Coun
     declared = site.home.declared.language.replace("_", "-").partition("-")[2].upper()
     if declared and declared not in countries[:1]:  # "en-US" is what every template says
         support[declared] += 1
-    by_codes, by_addresses = {vote.country for vote in votes}, {each.address.country for each in own}
-    for hint in filter(None, (host_country(site.name), *by_codes, *by_addresses)):
+    for hint in filter(None, (host_country(site.name), *{vote.country for vote in votes})):
         support[hint] += 3
     return support
 

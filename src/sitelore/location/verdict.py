@@ -26,6 +26,7 @@ WEIGHTS = Path(__file__).with_name("weights.toml")
 _MAX_EVIDENCE = 6
 _HIGHEST_CONFIDENCE = 0.99
 _TOWNS_OF_A_REGION = 4
+_PRINTED_PARTS = ("city", "street", "house", "street_type", "building", "unit", "postcode")
 _MAX_SERVED = 50
 _SERVED_CONFIDENCE = 0.5  # a site's own claim, which nothing checks
 _EMPTY, _PARKING_PAGE = 200, 3000  # characters of text
@@ -72,12 +73,9 @@ def locate(site: Site, scorers: dict[str, Scorer] | None = None) -> Profile:
 
 
 def is_parked(site: Site) -> bool:
-    declared = site.home.declared
-    if any(page.length > _PARKING_PAGE for page, _ in site.pages):
-        return False
-    return bool(
-        phrasebook("location/parked", site.home.language).labels(f"{declared.title} {declared.description}")
-    )
+    tags = f"{site.home.declared.title} {site.home.declared.description}"
+    is_short = all(page.length <= _PARKING_PAGE for page, _ in site.pages)
+    return is_short and bool(phrasebook("location/parked", site.home.language).labels(tags))
 
 
 def apply_correction(profile: Profile, correction: Correction) -> Profile:
@@ -99,14 +97,10 @@ def apply_correction(profile: Profile, correction: Correction) -> Profile:
 
 def _places(offices: list[Seat], scorer: Scorer) -> list[SitePlace]:
     """Branches in many towns of one region are told as that region. Their addresses all stay."""
-    places = [
-        SitePlace.of(
-            seat.place,
-            min(chance(seat.score), _HIGHEST_CONFIDENCE),
-            [source.evidence() for source in seat.sources(scorer.weights)[:_MAX_EVIDENCE]],
-        )
-        for seat in offices
-    ]
+    places = []
+    for seat in offices:
+        evidence = [source.evidence() for source in seat.sources(scorer)[:_MAX_EVIDENCE]]
+        places.append(SitePlace.of(seat.place, min(chance(seat.score), _HIGHEST_CONFIDENCE), evidence))
     by_region: defaultdict[str | None, list[SitePlace]] = defaultdict(list)
     for place in places[1:]:
         by_region[place.region].append(place)
@@ -128,19 +122,9 @@ def _addresses(seat: Seat) -> Iterator[SiteAddress]:
     for premises in kept:
         address = premises.address
         source = next(each.source for each in premises.sightings if each.address is address)
-        as_printed = SiteAddress(
-            city=address.city,
-            street=address.street,
-            house=address.house,
-            street_type=address.street_type,
-            building=address.building,
-            unit=address.unit,
-            postcode=address.postcode,
-            role=premises.role,
-            text=source.quote,
-            url=source.page.url,
-            city_inferred=not (address.city or premises.places),
-        )
+        parts = {name: getattr(address, name) for name in _PRINTED_PARTS}
+        as_printed = SiteAddress(**parts, role=premises.role, text=source.quote, url=source.page.url)
+        as_printed.city_inferred = not (address.city or premises.places)
         yield _in_place(as_printed, seat.place, source.page.language)
 
 
@@ -173,7 +157,7 @@ def _claims_to_serve(site: Site) -> Iterator[tuple[tuple[int, ...], Source]]:
             listed = name.spot == "list"
             claimed = name.cues & Cue.SERVED or (listed and role == PageRole.DELIVERY)
             if claimed and name.form != Form.ADJECTIVE and (listed or name.usage != Usage.DOUBTFUL):
-                yield name.places, Source("area served", name.quote, page)
+                yield name.places, Source("area served", name.quote, page, name.block)
     for entity in site.home.declared.entities:
         for area in entity.area_served if entity.is_owner else ():
             if places := gazetteer.lookup(area) or gazetteer.lookup_regions(area):

@@ -44,14 +44,16 @@ class Vote(Struct, gc=False):
     page: PageFacts
     places: tuple[int, ...] = ()  # namesakes, of which one gets the vote
     strength: float = 1.0
-    regions: tuple[str, ...] = ()  # what a code tells, with or without a place
-    country: str | None = None
     usage: Usage | None = None  # None unless it is a word
     cues: int = 0
+    block: int = -1
+    regions: tuple[str, ...] = ()  # what a code tells, with or without a place
+    country: str | None = None
 
     @property
     def source(self) -> Source:
-        return Source(_KINDS.get(self.feature) or self.feature.replace("_", " "), self.quote, self.page)
+        kind = _KINDS.get(self.feature) or self.feature.replace("_", " ")
+        return Source(kind, self.quote, self.page, self.block)
 
     @property
     def names_an_office(self) -> bool:
@@ -76,8 +78,9 @@ def _names(site: Site) -> Iterator[Vote]:
             feature, strength = (_in_tag if name.block < 0 else _in_text)(site, page, role, name)
             mentions[name.places] += feature == "mentions" and page is not site.home
             if feature != "mentions" or mentions[name.places] <= _MENTIONS_A_PAGE:
-                strength *= _WEAK if usage == Usage.DOUBTFUL else 1
-                yield Vote(feature, name.quote, page, name.places, strength, usage=usage, cues=name.cues)
+                in_script = name.block >= 0 and page.blocks[name.block].source
+                strength *= _WEAK if usage == Usage.DOUBTFUL or (in_script and usage == Usage.BARE) else 1
+                yield Vote(feature, name.quote, page, name.places, strength, usage, name.cues, name.block)
 
 
 def _in_tag(site: Site, page: PageFacts, role: PageRole, name: NameClue) -> tuple[str, float]:
@@ -133,11 +136,12 @@ def _codes(site: Site) -> Iterator[Vote]:
 
 
 def _code(code: CodeClue, page: PageFacts) -> Iterator[Vote]:
+    quote, block = code.quote, code.block
     if code.region and code.is_valid:
-        yield Vote("tax_number", code.quote, page, regions=(code.region,), country=code.region[:2])
+        yield Vote("tax_number", quote, page, block=block, regions=(code.region,), country=code.region[:2])
     elif code.kind == "phone" and not has_dummy_phone(code.value) and (area := phone_area(code.value)):
         places = (area.city,) if area.city else ()
-        yield Vote("phone", code.quote, page, places, regions=area.regions, country=area.country)
+        yield Vote("phone", quote, page, places, block=block, regions=area.regions, country=area.country)
 
 
 def _points(site: Site) -> Iterator[Vote]:
