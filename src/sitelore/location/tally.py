@@ -43,7 +43,6 @@ class Tally:
         self._countries = self._home_countries + Counter({each.address.country or "": 3 for each in own})
         self._regions = _region_support(own, votes)
         self._phone_countries = {vote.country for vote in votes if vote.feature == "phone"}
-        self._mentions = sum(vote.strength for vote in votes if vote.feature == "mentions")
         self._mentions_for_half = max(_MENTIONS_FOR_HALF, len(site.pages) / 2)
         self._settled: dict[tuple[int, ...], tuple[Place, float]] = {}
         self._votes: defaultdict[Place, list[Vote]] = defaultdict(list)
@@ -59,6 +58,8 @@ class Tally:
         for place in self._votes:
             if place.level == "city" and self._is_surely_meant(place):
                 self._towns[wider_region(place)].append(place)
+        meant = (vote for place in self.places() for vote in self._votes.get(place, ()))
+        self._mentions = sum(vote.strength for vote in meant if vote.feature == "mentions")
         towns = chain.from_iterable(self._towns.values())
         self._towns_with = Counter(name for town in towns for name in {v.feature for v in self._votes[town]})
 
@@ -96,7 +97,9 @@ class Tally:
             most[vote.feature] = max(most[vote.feature], share)
         if mentions := sums.get("mentions"):
             # What counts is that the site keeps naming this place, and not many others as well.
-            sums["mentions"] = mentions / self._mentions * mentions / (mentions + self._mentions_for_half)
+            sums["mentions"] = (
+                mentions / max(self._mentions, mentions) * mentions / (mentions + self._mentions_for_half)
+            )
         features = {name: min(total, most[name]) for name, total in sums.items()}
         for name in features.keys() & _OF_FEW_TOWNS:  # a site that says as much of many towns proves little
             features[name] /= math.sqrt(max(self._towns_with[name] - 1, 1))
