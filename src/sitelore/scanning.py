@@ -12,8 +12,8 @@ from typing import TYPE_CHECKING, Any
 
 from sitelore.crawl.settings import Settings
 from sitelore.engine.inputs import Inputs, sort_inputs
-from sitelore.engine.reading import Options
-from sitelore.engine.scan import scan_into
+from sitelore.engine.listing import Options
+from sitelore.engine.scan import FileScan
 from sitelore.location.confidence import at_least
 from sitelore.model.errors import SiteloreError
 from sitelore.model.page import Page
@@ -23,6 +23,7 @@ from sitelore.model.summary import Summary
 from sitelore.pipeline import judge, merge, read
 from sitelore.sources.filters import parse_filter
 from sitelore.store import Store
+from sitelore.store.worksheet import new_worksheet
 
 if TYPE_CHECKING:
     from sitelore.engine.cluster.scan import Result
@@ -40,6 +41,8 @@ class ScanOptions:
     db: Name | None = None  # None keeps nothing
     jobs: int | None = 1
     location_only: bool = False
+    survey: bool = False
+    every_page: bool = False
     min_confidence: float = 0.0
     # Live sites
     pages: int | None = None
@@ -67,7 +70,8 @@ class ScanOptions:
     @property
     def reading(self) -> Options:
         hosts, domains = ([each] if isinstance(each, str) else each for each in (self.host, self.domain))
-        return Options(self.location_only, parse_filter(hosts, domains, self.since, self.until))
+        records = parse_filter(hosts, domains, self.since, self.until)
+        return Options(self.location_only, records, self.survey, self.every_page)
 
 
 @dataclass
@@ -172,15 +176,9 @@ def _scan_here(given: Inputs, options: ScanOptions, stack: ExitStack) -> Scan:
     )
     sites: Iterable[str] = ()
     if given.stored:
-        found.summary = scan_into(
-            store,
-            given.stored,
-            jobs=options.jobs,
-            location_only=reading.location_only,
-            records=reading.records,
-            on_progress=lambda summary: options.on_progress(summary.totals, 0, 0),
-        )
-        sites = store.bulk.scanned()
+        sheet = stack.enter_context(new_worksheet())
+        found.summary = FileScan(store, sheet, reading).run(given.stored, options.jobs, options.on_progress)
+        sites = (site for site, _ in sheet.sites())
     if given.urls:
         from sitelore.engine.live import answering_sites
 
@@ -210,6 +208,7 @@ def _crawl(store: Store, urls: list[str], options: ScanOptions, max_age: timedel
             max_age=max_age,
             warc=Path(options.save_warc) if options.save_warc else None,
             jobs=options.jobs,
+            keep_text=not options.survey,
             keep_unreached=options.keep_unreached,
             on_progress=lambda done: options.on_progress(
                 "sites", done.earlier + len(done.outcomes), len(done.sites)

@@ -2,57 +2,19 @@
 
 import gzip
 import random
-import re
-import threading
-from contextlib import suppress
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+import socket
+from itertools import cycle
 
 import pytest
 
 from sitelore import scan
 from sitelore.engine import scan as machine
 from sitelore.model.errors import SiteloreError
-from sitelore.sources import remote
 from sitelore.sources.filters import as_test, parse_filter
 from sitelore.sources.groups import expand, is_group
 from tests.cluster.crawls import firms, record, spread, write
 
 MAY_1 = 1777636800  # noon
-
-
-@pytest.fixture
-def web(tmp_path, monkeypatch):
-    """Serves the scratch folder, with ranges or without, and fails from a chosen offset on."""
-
-    class Handler(BaseHTTPRequestHandler):
-        def do_GET(self):
-            if not (file := tmp_path / self.path[1:]).is_file():
-                return self.send_error(404)
-            data, asked = file.read_bytes(), re.findall(r"\d+", self.headers.get("Range", "")) * server.ranges
-            if asked and int(asked[0]) >= server.fails_from:
-                return self.send_error(503)
-            data = data[int(asked[0]) : int(asked[1]) + 1] if asked else data
-            self.send_response(206 if asked else 200)
-            if server.tells_size:
-                self.send_header("Content-Length", str(len(data)))
-            self.end_headers()
-            with suppress(OSError):
-                self.wfile.write(data * (self.command == "GET"))
-            return None
-
-        do_HEAD = do_GET
-
-        def log_message(self, *_):
-            pass
-
-    server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
-    server.url = f"http://127.0.0.1:{server.server_port}"
-    server.ranges, server.tells_size, server.fails_from = True, True, float("inf")
-    monkeypatch.setattr(remote, "_PAUSES", (0,))
-    threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
-    yield server
-    server.shutdown()
-    server.server_close()
 
 
 @pytest.fixture
@@ -80,6 +42,19 @@ def test_an_outage_is_not_taken_for_damage(web, large, cluster):
     assert not summary.damaged
     web.fails_from = float("inf")
     assert cluster.scan(f"{web.url}/{large}").summary.pages == 8
+
+
+def test_a_busy_server_is_asked_again_from_the_first_request_on(web, large):
+    web.refusals = cycle([True, True, True, False, False])
+    assert len(scan(f"{web.url}/{large}")) == 8
+
+
+def test_an_archive_is_fetched_through_the_proxy(web, large, monkeypatch):
+    monkeypatch.setenv("http_proxy", web.url)
+    monkeypatch.setenv("no_proxy", "")
+    with socket.socket() as closed:  # only the proxy answers for this port
+        closed.bind(("127.0.0.1", 0))
+        assert len(scan(f"http://127.0.0.1:{closed.getsockname()[1]}/{large}")) == 8
 
 
 def test_a_list_in_common_crawls_layout(web, tmp_path, cluster):

@@ -11,7 +11,7 @@ from sitelore.engine.cluster import plan
 from sitelore.engine.cluster.folder import Folder
 from sitelore.engine.cluster.load import load, read_manifest
 from sitelore.engine.cluster.tasks import perform
-from sitelore.engine.reading import Options
+from sitelore.engine.listing import Options
 from sitelore.engine.scan import scan_into
 from sitelore.model.errors import SiteloreError
 from sitelore.model.visits import Rule, VisitFile

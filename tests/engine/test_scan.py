@@ -12,9 +12,9 @@ from typer.testing import CliRunner
 
 from sitelore import Store, scan
 from sitelore.cli.app import build_app
-from sitelore.engine import reading, workers
+from sitelore.engine import listing, reading, workers
 from sitelore.engine import scan as engine
-from sitelore.engine.reading import Batch
+from sitelore.engine.listing import Batch
 from sitelore.engine.scan import scan_into
 from sitelore.model.errors import SiteloreError
 from sitelore.model.summary import Summary
@@ -45,7 +45,7 @@ def test_workers_share_one_archive(tmp_path, monkeypatch):
     alone = scan(name)
     monkeypatch.setattr(engine, "STRETCH_BYTES", 3000)
     monkeypatch.setattr(workers, "_SECONDS_BEFORE_POOL", -1)
-    monkeypatch.setattr(reading, "read_records", None)  # so this process cannot be the one that reads
+    monkeypatch.setattr(listing, "read_records", None)  # so this process cannot be the one that reads
     assert scan(name, jobs=2) == alone
 
 
@@ -54,7 +54,7 @@ def test_an_archive_gzipped_whole_is_read_in_batches(tmp_path):
     seen = []
     with Store(tmp_path / "a.db") as store:
         scan_into(store, [str(path)], on_progress=lambda summary: seen.append(summary.pages))
-    assert seen == [100, 150]
+    assert seen[:2] == [100, 150]
 
 
 def test_filtered_records_are_never_parsed(tmp_path, monkeypatch):
@@ -66,25 +66,26 @@ def test_filtered_records_are_never_parsed(tmp_path, monkeypatch):
         summary = scan_into(
             store, [write(tmp_path / "a.warc", firms(5))], records=parse_filter(["f3.example"])
         )
-        assert [*store.bulk.scanned()] == ["f3.example"]
+        assert [*store.sites()] == ["f3.example"]
     assert (len(parsed), summary.pages, summary.sites, summary.filtered) == (3, 3, 1, 12)
 
 
 def test_memory_does_not_grow_with_the_sites(tmp_path, monkeypatch):
     def perform(options, number):
-        rows = [PageRow(f"s{number}-{n}.example", "", 0, 0, "", 0, 0, 0, 0, 0, b"") for n in range(100)]
-        return Batch(rows, Summary(pages=100))
+        rows = [PageRow(f"s{number}-{n}.example", "", 0, 0, "", 0, 0, 0, 0, b"") for n in range(100)]
+        return Batch(rows, summary=Summary(pages=100))
 
-    monkeypatch.setattr(engine, "_tasks", lambda *_: range(100))
-    monkeypatch.setattr(engine, "_perform", perform)
+    monkeypatch.setattr(engine.FileScan, "_tasks", lambda *_: range(100))
+    monkeypatch.setattr(engine, "_list", perform)
+    monkeypatch.setattr(engine, "_read", lambda *_: Batch())
     monkeypatch.setattr(Store, "_try_judge", lambda *_: None)
     name = write(tmp_path / "a.warc", firms(1))
     with Store(tmp_path / "a.db") as store:
         tracemalloc.start()
-        sites = scan_into(store, [name]).sites, sum(1 for _ in store.bulk.scanned())
+        sites = scan_into(store, [name]).sites
         peak = tracemalloc.get_traced_memory()[1]
         tracemalloc.stop()
-    assert sites == (10_000, 10_000)
+    assert sites == 10_000
     assert peak < 400_000  # a set of their names alone would take a megabyte
 
 

@@ -10,6 +10,7 @@ from fastwarc.stream_io import BrotliWriter
 from sitelore.model.errors import SiteloreError
 from sitelore.model.page import MAX_PAGE_BYTES, Page, Redirect, Skip
 from sitelore.sources.inputs import check_input, read_records
+from sitelore.sources.responses import Wanted
 
 HTML = b"<html><body>" + b"".join(b"<p>line %d</p>" % n for n in range(300))
 NEW_YEAR = 1704067200
@@ -125,7 +126,6 @@ def test_other_ways_to_write_a_page(read, options):
         ({"body": b"%PDF-1.4"}, "not HTML"),
         ({"url": "dns:a.example"}, "not HTML"),
         ({"body": b""}, "empty page"),
-        ({"kind": "revisit"}, "revisit of an unchanged page"),
         ({"body": gzip.compress(b" " * (MAX_PAGE_BYTES + 1), 1)}, "larger than 20 MB"),
         ({"body": b"\x1f\x8b and no more gzip"}, "damaged record"),
     ],
@@ -161,7 +161,8 @@ def test_damage_is_reported_and_the_rest_kept(read, data, kept):
 
 def test_records_are_picked_by_url_and_date(read):
     assert (
-        urls(read(b"".join(PACKED), wanted=lambda url, date: (url, date) == (URLS[2], NEW_YEAR))) == URLS[2:]
+        urls(read(b"".join(PACKED), wanted=Wanted(lambda url, date: (url, date) == (URLS[2], NEW_YEAR))))
+        == URLS[2:]
     )
 
 
@@ -177,7 +178,7 @@ def test_an_archive_at_a_url(tmp_path):
         (b"", "empty"),
         (b"\x89PNG", "not a WARC"),
         (zipped("a.txt", "text"), "not a WARC"),
-        (record(kind="conversion", headers="Content-Type: text/plain") * 2, "WET file .* no HTML"),
+        (record(kind="metadata", headers="Content-Type: application/json") * 2, "WAT file"),
     ],
     ids=range(5),
 )

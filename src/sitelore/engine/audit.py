@@ -42,7 +42,9 @@ def audit_inputs(
     given = sort_inputs(_audit_stored(audit, names, db))
     with TemporaryDirectory() as folder, Store(Path(folder, "audit.db")) as store:
         if given.stored:
-            summary = scan_into(store, given.stored, jobs=jobs, on_progress=on_progress)
+            summary = scan_into(
+                store, given.stored, jobs=jobs, survey=True, every_page=True, on_progress=on_progress
+            )
             audit.failures += summary.refused
             audit.remarks += [f"Skipped: {reason} (first: {at})" for reason, at in summary.damage.items()]
             if not (summary.pages or summary.refused):

@@ -6,7 +6,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from sitelore.model.errors import SiteloreError
-from sitelore.sources.archives import is_named_as_archive, is_url
+from sitelore.sources.archives import is_named_as_archive, is_named_as_data, is_url
+from sitelore.sources.compressed import is_stream
 from sitelore.sources.groups import expand, is_group
 from sitelore.sources.hosts import looks_like_site
 from sitelore.sources.inputs import check_input, input_kind
@@ -18,7 +19,7 @@ if TYPE_CHECKING:
 
 @dataclass
 class Inputs:
-    stored: list[str] = field(default_factory=list)  # archives, folders, HTML files, and groups of them
+    stored: list[str] = field(default_factory=list)  # archives, folders and files, as `expand` names them
     urls: list[str] = field(default_factory=list)  # live sites, those of the lists too
     lists: list["SiteList"] = field(default_factory=list)
 
@@ -27,26 +28,25 @@ def sort_inputs(names: list[str], column: str | None = None) -> Inputs:
     """Raises SiteloreError for the first input that is no good, before any work is done."""
     inputs = Inputs()
     for name in names:
-        if is_group(name):
-            if not is_url(name):
-                expand([name])  # raises if nothing matches
-            inputs.stored.append(name)
+        if is_group(name) or is_stream(Path(name)):
+            inputs.stored += expand([name])
         elif is_live(name):
             inputs.urls.append(name)
-        elif is_url(name) and not is_named_as_archive(name):
+        elif is_url(name) and not is_named_as_data(name):
             raise SiteloreError(f"{name}: a site's URL starts with http:// or https://")
         elif _may_be_list(name):
             inputs.lists.append(_read_list(name, column))
             inputs.urls += inputs.lists[-1].urls()
         else:
             check_input(name)
-            inputs.stored.append(name)
+            inputs.stored += expand([name])
+    inputs.stored = list(dict.fromkeys(inputs.stored))
     return inputs
 
 
 def is_live(name: str) -> bool:
     """Whether the name is that of a site on the web. A file or a folder of the same name comes first."""
-    if not looks_like_site(name.strip()) or is_named_as_archive(name):
+    if not looks_like_site(name.strip()) or is_named_as_data(name):
         return False
     return is_url(name) or not os.path.lexists(name.partition("/")[0])
 

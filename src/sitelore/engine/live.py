@@ -43,6 +43,7 @@ def scan_sites(
     max_age: timedelta | None = DEFAULT_MAX_AGE,
     warc: Path | None = None,
     jobs: int | None = 1,
+    keep_text: bool = True,
     keep_unreached: bool = True,
     on_progress: Callable[[LiveSummary], None] = lambda _: None,
     on_page: Callable[[str], None] = lambda _: None,
@@ -56,12 +57,17 @@ def scan_sites(
     since = 0.0 if max_age is None else time.time() - max_age.total_seconds()
 
     def covers(target: Target) -> set[str]:
-        extras = {"keywords": not chosen.location_only, f"saved in {warc and warc.resolve()}": warc}
+        is_whole = not chosen.location_only
+        extras = {
+            "keywords": is_whole,
+            "text": is_whole and keep_text,
+            f"saved in {warc and warc.resolve()}": warc,
+        }
         return target.asked | {name for name, wanted in extras.items() if wanted}
 
     def keep(reading: Reading) -> PageRow:
         on_page(reading.facts.url)
-        return pack(reading)
+        return pack(reading, with_text=keep_text)
 
     todo = [t for t in targets if not store.fetches.is_finished(t.site, chosen.pages, covers(t), since)]
     for target in todo:

@@ -1,87 +1,150 @@
-"""From an input to rows for a store: the part of a scan that one machine and a cluster share."""
+"""The second step of a scan: reads the pages that the rule of choice picks among those listed."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from functools import partial
+from zlib import crc32
 
 from msgspec.structs import replace
 
-from sitelore.document.urls import site_key
-from sitelore.engine.batches import batches
-from sitelore.model.facts import Reading
-from sitelore.model.page import Gone, Page, Record, Redirect, Skip, Snapshot
-from sitelore.model.record_filter import RecordFilter
+from sitelore.document.urls import page_key, site_key
+from sitelore.engine.listing import Batch, Options, add_text
+from sitelore.model.errors import SiteloreError
+from sitelore.model.facts import Depth, PageFacts, Rank, Reading
+from sitelore.model.page import Listed, Page, Skip
 from sitelore.model.summary import Summary
-from sitelore.pipeline.reading import try_read_all
-from sitelore.sources.archives import printable
-from sitelore.sources.filters import as_test
-from sitelore.sources.inputs import read_records
-from sitelore.sources.responses import Wanted
-from sitelore.sources.stretches import Stretch
+from sitelore.pipeline.choosing import Choice, choose_to_read
+from sitelore.pipeline.reading import EXTRACTOR_VERSION, try_read, try_read_all
+from sitelore.pipeline.script_files import MAX_FILE_BYTES, files_to_add, pages_to_fill
+from sitelore.sources.archives import is_url, printable
+from sitelore.sources.origins import spot_of
+from sitelore.sources.ranges import read_bodies
 from sitelore.store import Store
-from sitelore.store.rows import Absence, PageRow, Row, row_of
+from sitelore.store.timeline import Stamp, Timeline
+from sitelore.store.worksheet import Worksheet
 
-_BATCH_RECORDS = 100
-_BATCH_BYTES = 4 * 2**20
-
-
-class Options(NamedTuple):
-    location_only: bool = False
-    records: RecordFilter = RecordFilter()
+_Step = tuple[Timeline, Choice[Stamp], list[Stamp]]  # a look, its choice, and what that wants next
+_PAGES_AT_ONCE = 50
 
 
-class Batch(NamedTuple):
-    rows: list[Row]
-    summary: Summary
+class Reader:
+    """Reads for one task. It writes nothing: what it has found is in `batch`."""
+
+    def __init__(self, store: Store, sheet: Worksheet, options: Options) -> None:
+        self._store, self._sheet, self._options = store, sheet, options
+        self._read: dict[tuple[int, int], PageFacts | None] = {}  # by a stamp's page and time
+        self.batch = Batch()
+
+    def read_chosen(self, sites: list[tuple[str, int]]) -> Batch:
+        """For each look at each site since its time. All go round by round, so that pages come in bulk."""
+        with self._store.feed.held_still():
+            steps: list[_Step] = []
+            for site, since in sites:
+                for look in self._store.bulk.looks_since(site, since):
+                    steps.append((look, choice := choose_to_read(look.listing), next(choice)))
+            while steps:
+                self._read_new([(look, stamp) for look, _, wanted in steps for stamp in wanted])
+                steps = [step for step in map(self._advance, steps) if step]
+        return self.batch
+
+    def read_texts(self, pages: list[Listed]) -> Batch:
+        for page in filter(None, self._fetch(pages)):
+            add_text(self.batch, page, _source(page.origin))
+        return self.batch
+
+    def _advance(self, step: _Step) -> _Step | None:
+        look, choice, wanted = step
+        found = (
+            self._read.get((stamp.page, stamp.captured)) or (stamp.is_read and look.facts(stamp))
+            for stamp in wanted
+        )
+        try:
+            return look, choice, choice.send([facts for facts in found if facts])
+        except StopIteration as end:
+            self._add_scripts(end.value)
+            return None
+
+    def _read_new(self, wanted: list[tuple[Timeline, Stamp]]) -> None:
+        unread = {
+            (stamp.page, stamp.captured): look.listed(stamp)
+            for look, stamp in wanted
+            if (stamp.page, stamp.captured) not in self._read and not self._is_read(stamp)
+        }
+        self._read |= dict.fromkeys(unread)
+        names = list(unread)
+        for start in range(0, len(names), _PAGES_AT_ONCE):
+            some = names[start : start + _PAGES_AT_ONCE]
+            pages = {
+                name: page
+                for name, page in zip(some, self._fetch([unread[n] for n in some]), strict=True)
+                if page
+            }
+            readings = try_read_all(list(pages.values()), location_only=self._options.location_only)
+            for (name, page), reading in zip(pages.items(), readings, strict=True):
+                self._keep(reading, page)
+                self._read[name] = reading.facts if isinstance(reading, Reading) else None
+                self.batch.summary.chosen += 1
+
+    def _is_read(self, stamp: Stamp) -> bool:
+        needed = Depth.LOCATION if self._options.location_only else Depth.WHOLE
+        return stamp.depth >= needed and Rank.of(stamp.rank).extractor == EXTRACTOR_VERSION
+
+    def _keep(self, reading: Reading | Skip, page: Page) -> None:
+        given = self._options.every_page
+        self.batch.add_reading(
+            reading, _source(page.origin), with_text=self._options.keeps_text, is_given=given
+        )
+
+    def _add_scripts(self, pages: list[PageFacts]) -> None:
+        """The text of a site that is empty without its scripts may be in them."""
+        for facts in pages_to_fill(pages):
+            listed = Listed(facts.url, facts.captured, facts.origin, facts.site, facts.key, facts.digest)
+            if not any(map(partial(self._script, facts), facts.wanted_files)) or facts.files_read:
+                continue
+            page, reading = next(self._fetch([listed])), None
+            while page and (urls := files_to_add(facts)):
+                files = ((url, self._body(self._script(facts, url))[:MAX_FILE_BYTES]) for url in urls)
+                page = replace(page, files=(*page.files, *files))
+                if not isinstance(
+                    reading := try_read(page, location_only=self._options.location_only), Reading
+                ):
+                    break
+                facts = reading.facts
+            if page and reading:
+                self._keep(reading, page)
+
+    def _script(self, page: PageFacts, url: str) -> Listed | None:
+        """A build that was made for a subfolder is often saved without it."""
+        key = page_key(url)
+        path = key.partition("?")[0].split("/")
+        keys = key, *("/" + "/".join(path[skipped:]) for skipped in range(1, len(path)))
+        if not url.startswith("file:") and site_key(url) != page.site:
+            return None
+        return next(filter(None, (self._sheet.script(page.site, each, page.captured) for each in keys)), None)
+
+    def _body(self, script: Listed | None) -> bytes:
+        return (script and next(self._bodies([script]))) or b""
+
+    def _fetch(self, pages: list[Listed]) -> Iterator[Page | None]:
+        """None for one that is no longer where it was listed."""
+        for page, body in zip(pages, self._bodies(pages), strict=True):
+            origin = f"{spot.archive}#{spot.offset}" if (spot := spot_of(page.origin)) else page.origin
+            is_same = body and page.digest in (0, crc32(body))
+            yield (
+                Page(page.url, body, page.captured, origin, page.site, page.key) if body and is_same else None
+            )
+
+    def _bodies(self, captures: list[Listed]) -> Iterator[bytes | None]:
+        kept = list(zip(captures, map(self._sheet.body, captures), strict=True))
+        fetched = read_bodies(capture.origin for capture, body in kept if body is None)
+        for capture, body in kept:
+            found, spot = next(fetched) if body is None else body, spot_of(capture.origin)
+            # A file of an earlier scan may have changed or gone. What an index or a server promised may not.
+            if isinstance(found, Skip) and not capture.digest:
+                self.batch.summary.count(found, _source(capture.origin))
+            elif isinstance(found, SiteloreError) and (is_url(capture.origin) or (spot and spot.length)):
+                self.batch.summary.add(Summary(refused=[printable(str(found))]))
+            yield found if isinstance(found, bytes) else None
 
 
-def record_batches(
-    stretch: Stretch, options: Options, summary: Summary, store: Store | None = None
-) -> Iterator[list[Record]]:
-    """The records that pass the filter. The others are counted in `summary`.
-
-    Saved pages need the store, which knows what their folder held before.
-    """
-    passes = as_test(options.records)
-
-    def wanted(url: str, captured: int) -> bool:
-        is_wanted = passes(url, captured)
-        summary.filtered += not is_wanted
-        return is_wanted
-
-    records = read_records(stretch.name, start=stretch.start, stop=stretch.stop, wanted=wanted)
-    if store:
-        records = _dated(records, store, passes)
-    return batches(records, lambda r: len(r.html) if isinstance(r, Page) else 0, _BATCH_BYTES, _BATCH_RECORDS)
-
-
-def read_batch(source: str, records: list[Record], options: Options) -> Batch:
-    batch = Batch([], Summary())
-    pages = [record for record in records if isinstance(record, Page)]
-    readings = iter(try_read_all(pages, location_only=options.location_only))
-    for record in records:
-        found = next(readings) if isinstance(record, Page) else record
-        if isinstance(found, Reading | Redirect | Gone):
-            batch.rows.append(row := row_of(found))
-            batch.summary.pages += isinstance(row, PageRow)
-            if isinstance(row, Absence):
-                batch.summary.count(Skip("error page" if isinstance(found, Gone) else "redirect", ""), source)
-        elif isinstance(found, Skip):
-            batch.summary.count(found, printable(source))
-    return batch
-
-
-def _dated(records: Iterator[Record], store: Store, passes: Wanted) -> Iterator[Record]:
-    """Gives the pages of each snapshot the time that the store settles on."""
-    moved: dict[tuple[str, int], int] = {}
-    for record in records:
-        if isinstance(record, Snapshot):
-            if (
-                passes(record.site, record.captured)
-                and (time := store.add_snapshot(record)) != record.captured
-            ):
-                moved[record.site, record.captured] = time
-            continue
-        if moved and isinstance(record, Page):
-            key = record.site or site_key(record.url), record.captured
-            record = replace(record, captured=moved.get(key, record.captured))
-        yield record
+def _source(origin: str) -> str:
+    return spot.archive if (spot := spot_of(origin)) else origin

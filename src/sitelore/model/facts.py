@@ -1,6 +1,7 @@
 """What is kept of a page: plain data, from which its site is judged without the text."""
 
-from typing import TypeVar
+from enum import IntEnum
+from typing import NamedTuple, TypeVar
 from zlib import crc32
 
 from msgspec import Struct, field
@@ -18,6 +19,40 @@ T = TypeVar("T")
 def both_ends(items: list[T], limit: int) -> list[T]:
     """At most `limit` of a page's items. Its header and footer, where the owner speaks, are kept."""
     return items if len(items) <= limit else items[: limit // 2] + items[-(limit // 2) :]
+
+
+def source_hash(url: str, origin: str) -> int:
+    return crc32(f"{url} {origin}".encode()) >> 16
+
+
+class Depth(IntEnum):
+    """How fully a page was read."""
+
+    LISTED = 0  # not at all
+    TEXT = 1  # only its title and text, for search
+    LOCATION = 2
+    WHOLE = 3
+
+
+class Rank(NamedTuple):
+    """Which of a page's captures of one moment wins: the one that was read most fully, else any."""
+
+    depth: int
+    extractor: int
+    files_read: int
+    is_given: int  # 0 if a scan listed it, so that it counts only when the rule of choice picks it
+    digest: int
+    source: int
+
+    def packed(self) -> int:
+        return sum(min(value, mask) << shift for value, (shift, mask) in zip(self, _RANK_BITS, strict=True))
+
+    @classmethod
+    def of(cls, packed: int) -> "Rank":
+        return cls(*(packed >> shift & mask for shift, mask in _RANK_BITS))
+
+
+_RANK_BITS = ((61, 3), (53, 0xFF), (49, 0xF), (48, 1), (16, 0xFFFFFFFF), (0, 0xFFFF))
 
 
 class PageFacts(Struct, kw_only=True, omit_defaults=True):
@@ -46,16 +81,16 @@ class PageFacts(Struct, kw_only=True, omit_defaults=True):
     files_read: int = 0
 
     @property
-    def rank(self) -> int:
-        """Which of a page's captures of one moment wins: the one that was read most fully, else any."""
-        source = crc32(f"{self.url} {self.origin}".encode()) >> 16
-        fullness = (not self.location_only) << 4 | min(self.files_read, 15)
-        return fullness << 56 | self.extractor << 48 | self.digest << 16 | source
+    def rank(self) -> Rank:
+        depth = Depth.LOCATION if self.location_only else Depth.WHOLE
+        return Rank(
+            depth, self.extractor, self.files_read, 1, self.digest, source_hash(self.url, self.origin)
+        )
 
     @property
     def recency(self) -> tuple[int, int]:
         """Orders the captures of one page: the greatest wins, in whatever order they come."""
-        return max(self.captured, 0), self.rank
+        return max(self.captured, 0), self.rank.packed()
 
 
 class Reading(Struct):

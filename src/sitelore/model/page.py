@@ -27,6 +27,34 @@ class Page(Struct, frozen=True):
                 )
 
 
+class Listed(Struct, frozen=True):
+    """A capture of a page whose body has not been read. Its origin tells where to find it."""
+
+    url: str
+    captured: int
+    origin: str  # an index adds the record's length: "archive#offset+length"
+    site: str = ""
+    key: str | None = None
+    digest: int = 0  # 0 when unknown
+
+
+class Script(Struct, frozen=True):
+    """A script or a JSON file, which may hold the text of a page that is empty without it."""
+
+    url: str
+    captured: int
+    origin: str
+    body: bytes | None = None  # None if it has not been read
+    site: str = ""
+
+
+class Revisit(Struct, frozen=True):
+    """An archive's word that a page was the same as when it was last captured."""
+
+    url: str
+    captured: int
+
+
 class Redirect(Struct, frozen=True):
     """An answer that leads to another page. The page that was at this URL is gone."""
 
@@ -63,4 +91,4 @@ class Skip(Struct, frozen=True):
     damaged: bool = False  # False for what is simply not content: an image, an error page
 
 
-Record = Page | Redirect | Gone | Snapshot | Skip
+Record = Page | Listed | Script | Revisit | Redirect | Gone | Snapshot | Skip

@@ -8,6 +8,7 @@ from sitelore.model.page import Skip
 class Summary(Struct):
     pages: int = 0
     sites: int = 0
+    chosen: int = 0  # of the pages, those that were read for their sites' profiles
     filtered: int = 0  # records that a filter turned down
     skipped: dict[str, int] = {}  # records, by reason
     damage: dict[str, str] = {}  # for each kind of damage, where it was first met
@@ -32,6 +33,7 @@ class Summary(Struct):
     def add(self, other: "Summary") -> None:
         """Not its sites: the two may have some in common."""
         self.pages += other.pages
+        self.chosen += other.chosen
         self.filtered += other.filtered
         _add(self.skipped, other.skipped)
         _add(self.damaged, other.damaged)

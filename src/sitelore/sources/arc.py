@@ -11,7 +11,7 @@ from warcio.statusandheaders import StatusAndHeadersParser
 from warcio.timeutils import timestamp_to_sec
 
 from sitelore.model.page import Record, Skip
-from sitelore.sources.responses import DAMAGED, NOT_HTML, WEB_SCHEMES, Capture, Wanted, classify
+from sitelore.sources.responses import DAMAGED, EVERY_PAGE, NOT_HTML, WEB_SCHEMES, Capture, Wanted, classify
 
 _MAX_HEADER_BYTES = 32 << 10  # as for WARC
 _HTTP = StatusAndHeadersParser(["HTTP/1.0", "HTTP/1.1"], verify=False)
@@ -27,7 +27,7 @@ class _ShortLines(DecompressingBufferedReader):  # type: ignore[misc]
         return line
 
 
-def read_arc(file: IO[bytes], name: str, wanted: Wanted | None = None) -> Iterator[Record]:
+def read_arc(file: IO[bytes], name: str, wanted: Wanted = EVERY_PAGE) -> Iterator[Record]:
     records = ArchiveIterator(file, no_record_parse=True)
     records.reader = _ShortLines(file)
     try:
@@ -36,17 +36,17 @@ def read_arc(file: IO[bytes], name: str, wanted: Wanted | None = None) -> Iterat
                 continue
             url, date = map(record.rec_headers.get_header, ("uri", "archive-date"))
             capture = Capture(url, timestamp_to_sec(date), f"{name}#{records.offset}")
-            if not wanted or wanted(url, capture.captured):
-                yield _read(record, capture)
+            if wanted.passes(url, capture.captured):
+                yield _read(record, capture, wanted)
     except (ArchiveLoadFailed, ValueError, EOFError):
         yield Skip("damaged ARC file, read up to here", f"{name}#{records.offset}", damaged=True)
 
 
-def _read(record: Any, capture: Capture) -> Record:
+def _read(record: Any, capture: Capture, wanted: Wanted) -> Record:
     if not (record.length and capture.url.lower().startswith(WEB_SCHEMES)):
         return Skip(NOT_HTML, capture.origin)
     http = _HTTP.parse(head := LimitReader(record.raw_stream, _MAX_HEADER_BYTES))
     if not (head.limit and http.get_statuscode().isdecimal()):
         return Skip(DAMAGED, capture.origin, damaged=True)
     body = record.raw_stream
-    return classify(capture, int(http.get_statuscode()), http.get_header, body.limit, body.read)
+    return classify(capture, int(http.get_statuscode()), http.get_header, body.limit, body.read, wanted)

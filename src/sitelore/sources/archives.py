@@ -13,13 +13,16 @@ from sitelore.model.errors import SiteloreError
 from sitelore.model.page import Record, Skip
 from sitelore.sources.bodies import GZIP, HEAD_BYTES, inflate, looks_like_html
 from sitelore.sources.compressed import ZIP, ZIP_DAMAGE
-from sitelore.sources.responses import DAMAGED, Wanted
-from sitelore.sources.warc import derived_format, read_warc
+from sitelore.sources.responses import DAMAGED, EVERY_PAGE, Wanted
+from sitelore.sources.warc import holds_only_metadata, read_warc
 
 Kind = Literal["warc", "arc", "wacz", "html"]
 
 _URL = re.compile(r"[a-zA-Z][\w+.-]+://")
-_ARCHIVE_NAME = re.compile(r"\.(?:w?arc|wacz|wet|wat)(?:\.gz)?(?:\?|$)", re.IGNORECASE)
+_ARCHIVE_NAME = re.compile(r"\.(?:w?arc|wacz|wet|wat)(?:\.gz|\.zst)?(?:\?|$)", re.IGNORECASE)
+_INDEX_OR_TABLE_NAME = re.compile(
+    r"(?:\.(?:cdxj?|jsonl|parquet)|/cdx-\d+)(?:\.gz|\.zst)?(?:\?|$)", re.IGNORECASE
+)
 
 
 def is_url(name: str) -> bool:
@@ -35,26 +38,32 @@ def is_named_as_archive(name: str) -> bool:
     return bool(_ARCHIVE_NAME.search(name))
 
 
+def is_named_as_data(name: str) -> bool:
+    """Whether it is an archive, an index of archives or a table of pages, as far as its name tells."""
+    return bool(_ARCHIVE_NAME.search(name) or _INDEX_OR_TABLE_NAME.search(name))
+
+
 def printable(name: Path | str) -> str:
     """A name in a legacy encoding reaches Python with surrogates, which nothing can store."""
     return str(name).encode(errors="surrogateescape").decode(errors="backslashreplace")
 
 
 @contextmanager
-def open_input(name: str) -> Iterator[IO[bytes]]:
-    """A seekable file, by its path or its fsspec URL. A failure to read becomes a one-line error."""
+def open_input(name: str, *, block: int | None = None, end: int | None = None) -> Iterator[IO[bytes]]:
+    """A seekable file, by its path or its fsspec URL. A failure to read becomes a one-line error.
+
+    At a URL, `block` is the least to fetch at a time, and with `end` its size need not be asked for.
+    """
     if is_url(name):
         from sitelore.sources.remote import RemoteFile
 
-        with RemoteFile(name) as remote:
+        with RemoteFile(name, block, end) as remote:
             yield cast(IO[bytes], remote)
             if remote.failure:
                 raise remote.failure
         return
     try:
         with Path(name).open("rb") as file:
-            if not file.seekable():
-                raise SiteloreError(f"{name}: cannot read a pipe or a stream; save it to a file")
             yield file
     except FileNotFoundError as error:
         raise SiteloreError(f"{name}: no such file or folder") from error
@@ -65,7 +74,7 @@ def open_input(name: str) -> Iterator[IO[bytes]]:
 def recognise(file: IO[bytes]) -> Kind | None:
     """What the file holds, under any gzip. Leaves it at its start."""
     head = file.read(HEAD_BYTES)
-    kind = ("wacz" if _archives_inside(file) else None) if head.startswith(ZIP) else _kind_of(head)
+    kind = ("wacz" if archives_inside(file) else None) if head.startswith(ZIP) else _kind_of(head)
     file.seek(0)
     return kind
 
@@ -85,16 +94,13 @@ def _kind_of(head: bytes) -> Kind | None:
 
 
 def refuse_derived(file: IO[bytes], name: str) -> None:
-    if kind := derived_format(file):
-        holds = "extracted text" if kind == "WET" else "metadata"
-        raise SiteloreError(
-            f"{name}: a {kind} file holds {holds} and no HTML; scan the WARC file it came from"
-        )
+    if holds_only_metadata(file):
+        raise SiteloreError(f"{name}: a WAT file holds metadata and no page; scan the WARC file it came from")
     file.seek(0)
 
 
 def read_archive(
-    file: IO[bytes], name: str, start: int = 0, stop: int | None = None, wanted: Wanted | None = None
+    file: IO[bytes], name: str, start: int = 0, stop: int | None = None, wanted: Wanted = EVERY_PAGE
 ) -> Iterator[Record]:
     """Only a WARC file can be entered midway; any other goes whole to the stretch that starts at 0."""
     kind = recognise(file)
@@ -112,7 +118,7 @@ def read_archive(
         yield Skip(DAMAGED, name, damaged=True)
 
 
-def _archives_inside(file: IO[bytes]) -> list[str]:
+def archives_inside(file: IO[bytes]) -> list[str]:
     try:
         members = zipfile.ZipFile(file).namelist()
     except ZIP_DAMAGE:
@@ -120,9 +126,9 @@ def _archives_inside(file: IO[bytes]) -> list[str]:
     return [member for member in members if is_named_as_archive(member) and "__MACOSX/" not in member]
 
 
-def _read_wacz(file: IO[bytes], name: str, wanted: Wanted | None) -> Iterator[Record]:
+def _read_wacz(file: IO[bytes], name: str, wanted: Wanted) -> Iterator[Record]:
     bundle = zipfile.ZipFile(file)
-    for member in _archives_inside(file):
+    for member in archives_inside(file):
         try:
             with bundle.open(member) as archive:
                 if recognise(archive) == "wacz":  # bundles within bundles multiply without end

@@ -3,6 +3,7 @@
 import re
 import zlib
 from contextlib import suppress
+from html import escape
 from io import BytesIO
 
 from fastwarc.stream_io import BrotliReader, ChunkedReader, ZstdReader
@@ -49,6 +50,12 @@ def is_html(content_type: str, body: bytes) -> bool:
     if content_type.strip().lower().startswith(_HTML_TYPES):
         return not _BINARY.match(body)
     return looks_like_html(body)
+
+
+def text_as_html(text: str, title: str = "") -> bytes:
+    """A page that shows this text, line by line."""
+    lines = escape(text, quote=False).replace("\n", "<p>")
+    return f"<html><title>{escape(title)}</title><body><p>{lines}".encode(errors="replace")
 
 
 def unchunk(body: bytes) -> bytes:

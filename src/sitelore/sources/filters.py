@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from sitelore.document.urls import host_of, site_key
 from sitelore.model.errors import SiteloreError
 from sitelore.model.record_filter import RecordFilter
-from sitelore.sources.responses import Wanted
+from sitelore.sources.responses import Test
 
 _NAME = re.compile(r"(?:[\w.-]+|\[[\da-f:]+\])(?::\d+)?(?:/\S+)?")
 
@@ -36,7 +36,7 @@ def end_of(text: str) -> int:
     return _span(text)[1] - 1
 
 
-def as_test(chosen: RecordFilter) -> Wanted:
+def as_test(chosen: RecordFilter) -> Test:
     hosts, domains = {*chosen.hosts, *chosen.domains}, tuple(f".{domain}" for domain in chosen.domains)
     is_dated = chosen.since is not None or chosen.before is not None
     since, before = chosen.since or 0, float("inf") if chosen.before is None else chosen.before

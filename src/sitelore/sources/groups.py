@@ -8,12 +8,20 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from sitelore.model.errors import SiteloreError
-from sitelore.sources.archives import is_folder, is_named_as_archive, is_url, open_input, recognise
+from sitelore.sources.archives import (
+    is_folder,
+    is_named_as_archive,
+    is_named_as_data,
+    is_url,
+    open_input,
+    recognise,
+)
 from sitelore.sources.hosts import looks_like_site
 from sitelore.sources.responses import WEB_SCHEMES
 
 _COMMON_CRAWL = "https://data.commoncrawl.org/"
-_COMMON_CRAWL_ROOT = "crawl-data"
+_COMMON_CRAWL_ROOTS = ("crawl-data", "cc-index")
+_BESIDE_THE_INDEXES = ("/cluster.idx", "/metadata.yaml")  # in Common Crawl's list of them
 _LIST_NAME = re.compile(r"\.paths(?:\.gz)?(?:\?|$)", re.IGNORECASE)
 _MOST_LIST_BYTES = 64 << 20
 
@@ -29,7 +37,9 @@ def expand(names: Iterable[str]) -> list[str]:
     A page's origin is made of this name, so it must mean the same in any process.
     """
     found = (member for name in names for member in _members(name))
-    return list(dict.fromkeys(name if is_url(name) else str(Path(name).absolute()) for name in found))
+    return list(
+        dict.fromkeys(name if is_url(name) or name == "-" else str(Path(name).absolute()) for name in found)
+    )
 
 
 def _members(name: str) -> list[str]:
@@ -56,7 +66,7 @@ def _is_web(name: str) -> bool:
 
 def _is_pattern(name: str) -> bool:
     if _is_web(name):  # any other URL with a star in it is a page's
-        return "*" in name.partition("?")[0] and is_named_as_archive(name)
+        return "*" in name.partition("?")[0] and is_named_as_data(name)
     is_site = looks_like_site(name) and not os.path.lexists(name.partition("/")[0])  # "example.ru/?id=1"
     return bool(re.search(r"[*?\[]", name)) and not is_site and not os.path.lexists(name)
 
@@ -68,12 +78,11 @@ def _is_remote_folder(name: str) -> bool:
 def _matches(pattern: str) -> list[str]:
     if not is_url(pattern):
         return sorted(glob.glob(os.path.expanduser(pattern), recursive=True))  # noqa: PTH111, PTH207
-    from sitelore.sources.remote import locate, naming
+    from sitelore.sources.remote import locate, persistently
 
     system, path = locate(pattern)
     start = pattern.removesuffix(path) if pattern.endswith(path) else pattern.partition("://")[0] + "://"
-    with naming(pattern):
-        found = system.glob(path, detail=True)
+    found = persistently(pattern, lambda: system.glob(path, detail=True))
     return sorted(start + each for each, about in found.items() if about["type"] == "file")
 
 
@@ -99,34 +108,44 @@ def _listed(name: str) -> list[str]:
     lines = [line for line in map(str.strip, _lines(name)) if line and not line.startswith("#")]
     if not lines:
         raise SiteloreError(f"{name}: the list is empty")
-    roots = {top: _root(name, top) for top in {line.partition("/")[0] for line in lines}}
-    if not is_url(name):
-        return [
-            line if is_url(line) or Path(line).is_absolute() else roots[line.partition("/")[0]] + line
-            for line in lines
-        ]
-    # Someone else's list must not send a scan to another host, or to this machine's files.
-    host = "/".join(name.split("/")[:3]) + "/"
-    if stray := next((line for line in lines if is_url(line) and not line.startswith(host)), None):
-        raise SiteloreError(
-            f"{name}: names {stray}, which is elsewhere; to allow that, scan a copy of the list"
+    return [beside(name, line) for line in lines if not line.endswith(_BESIDE_THE_INDEXES)]
+
+
+def beside(listing: str, path: str) -> str:
+    """What a path in a list, or in an index, stands for."""
+    if not is_url(listing):
+        return (
+            path
+            if is_url(path) or Path(path).is_absolute()
+            else _root(listing, path.partition("/")[0]) + path
         )
-    return [line if is_url(line) else roots[line.partition("/")[0]] + line.lstrip("/") for line in lines]
+    # Someone else's list must not send a scan to another host, or to this machine's files.
+    host = "/".join(listing.split("/")[:3]) + "/"
+    if is_url(path) and not path.startswith(host):
+        raise SiteloreError(
+            f"{listing}: names {path}, which is elsewhere; to allow that, scan a copy of the list"
+        )
+    return path if is_url(path) else _root(listing, path.partition("/")[0]) + path.lstrip("/")
 
 
 def _root(listing: str, top: str) -> str:
     """Where the paths that begin with the folder `top` start from.
 
-    Common Crawl's start at the root of the collection, in which the list itself lies under the same folder.
+    Common Crawl's start at the root of the collection, in which a list lies under one of two folders.
+    pywb keeps a collection's archives in a folder beside that of its indexes.
     """
     place = listing.partition("?")[0] if is_url(listing) else Path(listing).absolute().as_posix()
     folder = place.rpartition("/")[0] + "/"
     if not is_url(listing) and os.path.lexists(folder + top):
         return folder
-    above, found, _ = folder.rpartition(f"/{top}/")
-    if top and found and not above.endswith(":/"):
-        return above + "/"
-    return _COMMON_CRAWL if top == _COMMON_CRAWL_ROOT and not is_url(listing) else folder
+    if not is_url(listing) and os.path.lexists(f"{folder}../archive/{top}"):
+        return os.path.normpath(f"{folder}../archive") + "/"
+    for own in _COMMON_CRAWL_ROOTS if top in _COMMON_CRAWL_ROOTS else (top,):
+        above, found, _ = folder.rpartition(f"/{own}/")
+        is_there = is_url(listing) or own == top or os.path.lexists(f"{above}/{top}")
+        if top and found and is_there and not above.endswith(":/"):
+            return above + "/"
+    return _COMMON_CRAWL if top in _COMMON_CRAWL_ROOTS and not is_url(listing) else folder
 
 
 def _lines(name: str) -> Iterator[str]:

@@ -1,67 +1,150 @@
-"""The way in to every source of pages: archives, folders of saved sites, single files."""
+"""The way in to every source of pages: archives, their indexes, tables of pages, folders, single files."""
 
 import os
 from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import IO, Literal
 
 from sitelore.model.errors import SiteloreError
-from sitelore.model.page import Gone, Page, Record, Redirect
-from sitelore.sources.archives import (
-    Kind,
-    is_folder,
-    is_url,
-    open_input,
-    printable,
-    read_archive,
-    recognise,
-    refuse_derived,
-)
-from sitelore.sources.responses import Wanted
+from sitelore.model.page import Record, Skip, Snapshot
+from sitelore.model.record_filter import RecordFilter
+from sitelore.sources import archives
+from sitelore.sources.archives import is_folder, is_url, open_input, printable, read_archive, refuse_derived
+from sitelore.sources.compressed import ZIP_DAMAGE, unpacked
+from sitelore.sources.responses import EVERY_PAGE, Wanted
 from sitelore.sources.saved import read_file, read_folder
 
+Kind = Literal[archives.Kind, "index", "columnar index", "JSON pages", "Parquet pages"]
+INDEXES = ("index", "columnar index")
+_HEAD = 4096
 
-def check_input(name: str) -> None:
-    """Raises SiteloreError if `name` cannot be scanned. Reads no more than its first records."""
+
+def check_input(name: str) -> Kind | None:
+    """What a file holds; None for a folder. Raises if it cannot be scanned. Reads only its first records."""
     if is_folder(name):
         if not os.access(name, os.R_OK | os.X_OK):
             raise SiteloreError(f"{name}: permission denied")
         if not any(Path(name).iterdir()):
             raise SiteloreError(f"{name}: the folder is empty")
-        return
+        return None
     with open_input(name) as file:
-        kind = recognise(file)
-        if kind == "warc":
-            refuse_derived(file, name)
-        elif not file.read(1):
-            raise SiteloreError(f"{name}: the file is empty")
-        elif not kind or (kind == "html" and is_url(name)):
-            raise SiteloreError(f"{name}: not a WARC, ARC, WACZ or HTML file")
+        return _checked(file, name)
 
 
 def input_kind(name: str) -> Kind | None:
     """What a file holds; None for anything that has no pages."""
     with open_input(name) as file:
-        return recognise(file)
+        return _recognise(file)
 
 
 def read_records(
-    name: str, *, start: int = 0, stop: int | None = None, wanted: Wanted | None = None
+    name: str,
+    *,
+    start: int = 0,
+    stop: int | None = None,
+    wanted: Wanted = EVERY_PAGE,
+    chosen: RecordFilter | None = None,
+    by_own_index: bool = False,
 ) -> Iterator[Record]:
-    """Streams the records of a path or of an archive's fsspec URL.
+    """Streams the records of a path or of an fsspec URL.
 
     `start` and `stop` give a stretch of a WARC file, at any byte offsets: stretches that tile the file
     yield each record once. Other inputs go whole to the stretch that starts at 0.
-    `wanted(url, unix_time)` picks records before their bodies are read.
+    `chosen` lets an index be read in part, and `by_own_index` a WACZ file.
     """
-    check_input(name)
-    if not is_folder(name) and input_kind(name) != "html":
-        with open_input(name) as file:
+    if is_folder(name):
+        check_input(name)
+        yield from _saved(read_folder(Path(name)), wanted) if not start else ()
+        return
+    with open_input(name) as file:
+        kind = _checked(file, name)
+        if kind == "warc":
             yield from read_archive(file, printable(name), start, stop, wanted)
-    elif not start:
-        for record in (read_folder if is_folder(name) else read_file)(Path(name)):
-            if not wanted or _is_wanted(record, wanted):
-                yield record
+        elif kind == "html" and not start:
+            yield from _saved(read_file(Path(name)), wanted)
+        elif not start:
+            with _naming_damage(name):
+                yield from _read_whole(file, printable(name), kind, wanted, chosen, by_own_index)
 
 
-def _is_wanted(record: Record, wanted: Wanted) -> bool:
-    return wanted(record.url, record.captured) if isinstance(record, Page | Redirect | Gone) else True
+def _read_whole(
+    file: IO[bytes], name: str, kind: Kind, wanted: Wanted, chosen: RecordFilter | None, by_own_index: bool
+) -> Iterator[Record]:
+    from sitelore.sources import indexes, page_tables
+
+    match kind:
+        case "index":
+            return indexes.read_index(file, name, wanted)
+        case "columnar index":
+            return indexes.read_columnar_index(file, name, wanted, chosen or RecordFilter())
+        case "JSON pages":
+            return page_tables.read_json_pages(file, name, wanted)
+        case "Parquet pages":
+            return page_tables.read_parquet_pages(file, name, wanted)
+        case "wacz" if by_own_index and name.endswith(".wacz"):
+            if listed := indexes.read_own_index(file, name, wanted):
+                return listed
+            file.seek(0)
+    return read_archive(file, name, wanted=wanted)
+
+
+def _saved(records: Iterator[Record], wanted: Wanted) -> Iterator[Record]:
+    return (
+        each
+        for each in records
+        if isinstance(each, Skip | Snapshot) or wanted.passes(each.url, each.captured)
+    )
+
+
+def _checked(file: IO[bytes], name: str) -> Kind:
+    kind = _recognise(file)
+    if kind == "warc":
+        refuse_derived(file, name)
+    elif not file.read(1):
+        raise SiteloreError(f"{name}: the file is empty")
+    elif not kind or (kind == "html" and is_url(name)):
+        raise SiteloreError(
+            f"{name}: not a WARC, ARC, WACZ or HTML file, an index of archives or a table of pages"
+        )
+    file.seek(0)
+    return kind
+
+
+def _recognise(file: IO[bytes]) -> Kind | None:
+    try:
+        with suppress(*ZIP_DAMAGE, OSError):
+            return _kind_of_data(file) or archives.recognise(file)
+        file.seek(0)
+        return archives.recognise(file)
+    finally:
+        file.seek(0)
+
+
+def _kind_of_data(file: IO[bytes]) -> Kind | None:
+    """A row of such a file may well hold HTML, so these are told before a page is."""
+    head = unpacked(file).read(_HEAD).lstrip(b"\xef\xbb\xbf\r\n")
+    file.seek(0)
+    if head.startswith((b"WARC/", b"<", b"filedesc:")):
+        return None
+    from sitelore.sources import indexes, page_tables
+
+    kind: Kind | None = "index" if indexes.is_index(head) else None
+    if head.startswith(b"PAR1"):
+        from pyarrow import parquet
+
+        columns = set(parquet.read_schema(file).names)
+        kind = "Parquet pages" if page_tables.holds_pages(columns) else None
+        kind = kind or ("columnar index" if columns >= indexes.COLUMNS else None)
+    elif head.startswith(b"{") and page_tables.is_json_pages(file):
+        kind = "JSON pages"
+    file.seek(0)
+    return kind
+
+
+@contextmanager
+def _naming_damage(name: str) -> Iterator[None]:
+    try:
+        yield
+    except ZIP_DAMAGE as error:  # pyarrow's failures are ValueErrors too
+        raise SiteloreError(f"{name}: the file is damaged or cut short ({error})") from error

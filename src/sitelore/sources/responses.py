@@ -1,20 +1,32 @@
 """Decides what an archived response is: a page, word that a page is gone, or neither."""
 
+import re
 from collections.abc import Callable
 from typing import NamedTuple
 from urllib.parse import urljoin
 
 from sitelore.document.urls import may_be_a_page, names_an_index_file, page_key, site_key
-from sitelore.model.page import MAX_PAGE_BYTES, Gone, Page, Record, Redirect, Skip
+from sitelore.model.page import MAX_PAGE_BYTES, Gone, Listed, Page, Record, Redirect, Revisit, Script, Skip
 from sitelore.sources import bodies
 
-# Takes a record's URL and Unix time. What it turns down is passed over with its body unread.
-Wanted = Callable[[str, int], bool]
+Test = Callable[[str, int], bool]  # of a record's URL and Unix time
 
+
+class Wanted(NamedTuple):
+    """Which records to yield, and which of their bodies to read."""
+
+    passes: Test = lambda _url, _time: True
+    page_bodies: bool = True  # without them, a page comes as `Listed`
+    script_bodies: bool = False
+
+
+EVERY_PAGE = Wanted()
 NOT_HTML = "not HTML"
 TOO_LARGE = f"larger than {MAX_PAGE_BYTES >> 20} MB"
 DAMAGED = "damaged record"
 WEB_SCHEMES = ("http://", "https://")
+_SCRIPT_TYPE = re.compile(r"(?:java|ecma)script|/json", re.IGNORECASE)
+_SCRIPT_NAME = re.compile(r"\.(?:m?jsx?|json)(?:\.download)?(?:\?|$)", re.IGNORECASE)
 _NEVER_PAGES = ("/robots.txt", "/sitemap.xml", "/favicon.ico")  # many servers answer any URL with HTML
 
 
@@ -25,35 +37,67 @@ class Capture(NamedTuple):
 
 
 def classify(
-    capture: Capture, status: int, header: Callable[[str], str | None], size: int, read: Callable[[], bytes]
+    capture: Capture,
+    status: int,
+    header: Callable[[str], str | None],
+    size: int,
+    read: Callable[[], bytes],
+    wanted: Wanted = EVERY_PAGE,
 ) -> Record:
     """`header` looks up an HTTP header; `read` gives the `size` bytes of the body as it was stored."""
     url, captured, origin = capture
+    content_type = header("content-type") or ""
+    found = classify_head(capture, status, content_type, header("location") or "")
+    if isinstance(found, Listed) and size > MAX_PAGE_BYTES:
+        return Skip(TOO_LARGE, origin, damaged=True)
+    is_surely_html = size and bodies.is_html(content_type, b"")
+    if isinstance(found, Listed) and (wanted.page_bodies or not is_surely_html):
+        if isinstance(body := _body(read(), size, header, origin), Skip):
+            return body
+        return (
+            Page(url, body, captured, origin)
+            if bodies.is_html(content_type, body)
+            else Skip(NOT_HTML, origin)
+        )
+    if isinstance(found, Script) and wanted.script_bodies:
+        body = _body(read(), size, header, origin) if size <= MAX_PAGE_BYTES else b""
+        return Script(url, captured, origin, b"" if isinstance(body, Skip) else body)
+    return found
+
+
+def classify_head(capture: Capture, status: int, content_type: str, location: str) -> Record:
+    """As much as an index can tell."""
+    url, captured, origin = capture
     if status in (404, 410) and may_be_a_page(url) and not names_an_index_file(url):
         return Gone(url, captured)
-    if 300 <= status < 400 and status != 304:
-        return _redirect(capture, header("location") or "")
+    if status == 304:
+        return Revisit(url, captured)
+    if 300 <= status < 400:
+        return _redirect(capture, location)
     if status not in (200, 203):
         return Skip("error page" if status >= 400 else "no whole page", origin)
-    content_type = header("content-type") or ""
-    if not bodies.may_be_html(content_type) or url.endswith(_NEVER_PAGES):
-        return Skip(NOT_HTML, origin)
-    if size > MAX_PAGE_BYTES:
-        return Skip(TOO_LARGE, origin, damaged=True)
-    body = read()
+    if bodies.may_be_html(content_type) and not url.endswith(_NEVER_PAGES):
+        return Listed(url, captured, origin)
+    return Script(url, captured, origin) if is_script(url, content_type) else Skip(NOT_HTML, origin)
+
+
+def is_script(url: str, content_type: str = "") -> bool:
+    return bool(_SCRIPT_TYPE.search(content_type) or _SCRIPT_NAME.search(url))
+
+
+def _body(body: bytes, size: int, header: Callable[[str], str | None], origin: str) -> bytes | Skip:
     if len(body) < size:
         return Skip("truncated record", origin, damaged=True)
     if "chunked" in (header("transfer-encoding") or "").lower():
         body = bodies.unchunk(body)
     try:
-        body = bodies.unpack(body, header("content-encoding") or "", MAX_PAGE_BYTES)
+        return bodies.unpack(body, header("content-encoding") or "", MAX_PAGE_BYTES) or Skip(
+            "empty page", origin
+        )
     except bodies.BodyTooLargeError:
         return Skip(TOO_LARGE, origin, damaged=True)
     except bodies.DamagedBodyError:
         return Skip(DAMAGED, origin, damaged=True)
-    if not body:
-        return Skip("empty page", origin)
-    return Page(url, body, captured, origin) if bodies.is_html(content_type, body) else Skip(NOT_HTML, origin)
 
 
 def _redirect(capture: Capture, location: str) -> Record:

@@ -15,11 +15,11 @@ from msgspec.structs import replace
 
 from sitelore.document import parse
 from sitelore.document.urls import page_key, site_key
-from sitelore.model.page import MAX_PAGE_BYTES, Page, Record, Skip, Snapshot
+from sitelore.model.page import MAX_PAGE_BYTES, Page, Record, Script, Skip, Snapshot
 from sitelore.sources import bodies
 from sitelore.sources.archives import printable, read_archive, recognise
 from sitelore.sources.hosts import looks_like_host
-from sitelore.sources.responses import NOT_HTML, TOO_LARGE, WEB_SCHEMES
+from sitelore.sources.responses import NOT_HTML, TOO_LARGE, WEB_SCHEMES, Wanted, is_script
 
 _HOME_FILE = re.compile(r"(?:index|default)\.(?:s?html?|php|aspx?|jsp)(?:\.html)?(?:\.gz)?", re.IGNORECASE)
 # What wget does to names: "@" for "?" on Windows, and ".html" after a script or a query with -E.
@@ -132,7 +132,9 @@ def _read(path: Path, url: str, site: str) -> Iterator[Record]:
                 html = bodies.unpack(file.read(min(status.st_size, MAX_PAGE_BYTES + 1)), "", MAX_PAGE_BYTES)
                 yield Page(url, html, int(status.st_mtime), origin, site)
             elif kind:
-                yield from read_archive(file, origin)
+                yield from read_archive(file, origin, wanted=Wanted(script_bodies=True))
+            elif is_script(url):
+                yield Script(url, 0, origin, site=site)
             else:
                 yield Skip(NOT_HTML, origin)
     except bodies.BodyTooLargeError:

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from sitelore.model.errors import SiteloreError
-from sitelore.sources.archives import is_folder, is_url, open_input, recognise
+from sitelore.sources.archives import is_folder, is_url, open_input, printable, recognise
 from sitelore.sources.warc import can_be_entered
 
 _SIGNS_OF_CHANGE = ("ETag", "etag", "Last-Modified", "LastModified", "last_modified", "mtime", "updated")
@@ -31,11 +31,10 @@ class State(NamedTuple):
 
 def state_of(name: str) -> State:
     if is_url(name):
-        from sitelore.sources.remote import locate, naming
+        from sitelore.sources.remote import locate, persistently
 
         system, path = locate(name)
-        with naming(name):
-            about = system.info(path)
+        about = persistently(name, lambda: system.info(path))
         return State(about["size"] or 0, str([about[sign] for sign in _SIGNS_OF_CHANGE if sign in about]))
     try:
         if Path(name).is_dir():
@@ -50,7 +49,7 @@ def state_of(name: str) -> State:
 
 def can_be_cut(name: str) -> bool:
     """True for a WARC file that is plain or gzipped record by record, if it can be read from any offset."""
-    if is_folder(name):
+    if is_folder(name) or printable(name) != name:  # no origin can spell a name in a legacy encoding
         return False
     with open_input(name) as file:
         has_ranges = getattr(file, "has_ranges", lambda: True)

@@ -10,9 +10,19 @@ from typing import IO
 
 from fastwarc.warc import ArchiveIterator, WarcRecord
 
-from sitelore.model.page import Record, Skip
+from sitelore.model.page import MAX_PAGE_BYTES, Listed, Page, Record, Revisit, Skip
+from sitelore.sources import bodies
 from sitelore.sources.bodies import GZIP, inflate
-from sitelore.sources.responses import DAMAGED, NOT_HTML, WEB_SCHEMES, Capture, Wanted, classify
+from sitelore.sources.responses import (
+    DAMAGED,
+    EVERY_PAGE,
+    NOT_HTML,
+    WEB_SCHEMES,
+    Capture,
+    Wanted,
+    classify,
+    classify_head,
+)
 
 _PLAIN_START = re.compile(rb"WARC/[01]\.\d{1,2}\r?\n[\w-]{1,60}:")  # any field may come first
 _GZIP_START = re.compile(GZIP + b"\x08")
@@ -23,7 +33,7 @@ _BOOKKEEPING = ("warcinfo", "request", "metadata")
 
 
 def read_warc(
-    file: IO[bytes], name: str, start: int = 0, stop: int | None = None, wanted: Wanted | None = None
+    file: IO[bytes], name: str, start: int = 0, stop: int | None = None, wanted: Wanted = EVERY_PAGE
 ) -> Iterator[Record]:
     """The records that begin at an offset in [start, stop). Stretches that tile a file miss nothing."""
     file.seek(0)
@@ -64,24 +74,22 @@ def can_be_entered(file: IO[bytes]) -> bool:
     return len(set(offsets)) == len(offsets) and all(_is_at_record(file, each, False) for each in offsets)
 
 
-def derived_format(file: IO[bytes]) -> str | None:
-    """The name of the format, if this is one of those that share WARC's form but hold no pages."""
+def holds_only_metadata(file: IO[bytes]) -> bool:
+    """Whether this is a WAT file, which shares WARC's form."""
     try:
         kinds = {
             (r.headers.get("WARC-Type"), r.headers.get("Content-Type")) for r in islice(_records(file), 1, 4)
         }
     except OSError:
-        return None
-    if kinds == {("conversion", "text/plain")}:
-        return "WET"
-    return "WAT" if kinds == {("metadata", "application/json")} else None
+        return False
+    return kinds == {("metadata", "application/json")}
 
 
 def _records(file: IO[bytes]) -> Iterator[WarcRecord]:
     return ArchiveIterator(file, parse_http=False, quirks_mode=True)
 
 
-def _read(record: WarcRecord, origin: str, wanted: Wanted | None) -> Record | None:
+def _read(record: WarcRecord, origin: str, wanted: Wanted) -> Record | None:
     headers = record.headers
     kind = (headers.get("WARC-Type") or "").lower()  # `record_type` misses the field if it is "Warc-Type"
     if kind in _BOOKKEEPING:
@@ -89,26 +97,40 @@ def _read(record: WarcRecord, origin: str, wanted: Wanted | None) -> Record | No
     url = (headers.get("WARC-Target-URI") or "").strip("<> ")
     if not url or not (headers.get("Content-Length") or "").isdigit():
         return Skip(DAMAGED, origin, damaged=True)
-    capture = Capture(url, _unix_time(headers.get("WARC-Date") or ""), origin)
-    if wanted and not wanted(url, capture.captured):
+    capture = Capture(url, unix_time_of(headers.get("WARC-Date") or ""), origin)
+    if not wanted.passes(url, capture.captured):
         return None
-    if kind == "revisit":
-        return Skip("revisit of an unchanged page", origin)
     if not url.lower().startswith(WEB_SCHEMES):
         return Skip(NOT_HTML, origin)
     if kind == "resource":
-        return classify(capture, 200, headers.get, record.content_length, record.reader.read)
-    if kind != "response":
+        return classify(capture, 200, headers.get, record.content_length, record.reader.read, wanted)
+    if kind == "conversion" and (headers.get("Content-Type") or "").startswith("text/plain"):
+        return _extracted_text(record, capture, wanted)
+    if kind not in ("response", "revisit"):
         return Skip(NOT_HTML, origin)
     record.is_http = True  # whatever type the writer gave it
     record.parse_http(auto_decode="none", quirks_mode=True)
     http = record.http_headers
+    if kind == "revisit":  # its HTTP headers are optional
+        kind, location = (http.get(name) or "" if http else "" for name in ("content-type", "location"))
+        found = classify_head(capture, (http and http.status_code) or 200, kind, location)
+        return Revisit(url, capture.captured) if isinstance(found, Listed) else found
     if not http or not http.status_code:
         return Skip(DAMAGED, origin, damaged=True)
-    return classify(capture, http.status_code, http.get, record.content_length, record.reader.read)
+    return classify(capture, http.status_code, http.get, record.content_length, record.reader.read, wanted)
 
 
-def _unix_time(date: str) -> int:
+def _extracted_text(record: WarcRecord, capture: Capture, wanted: Wanted) -> Record:
+    """A record of a WET file. Its first line is the page's title."""
+    if not wanted.page_bodies:
+        return Listed(*capture)
+    if len(text := record.reader.read(MAX_PAGE_BYTES)) < min(record.content_length, MAX_PAGE_BYTES):
+        return Skip("truncated record", capture.origin, damaged=True)
+    title, _, rest = text.decode(errors="replace").partition("\n")
+    return Page(capture.url, bodies.text_as_html(rest, title), capture.captured, capture.origin)
+
+
+def unix_time_of(date: str) -> int:
     try:
         moment = datetime.fromisoformat(date)
     except ValueError:

@@ -1,13 +1,17 @@
-"""What a scan needs of a store besides keeping captures: lists too long for memory, and all its rows."""
+"""What engines need of a store to share its work among processes and machines."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
 from sqlite3 import Connection
 
 from msgspec import Struct, msgpack
 
+from sitelore.model.page import Listed
 from sitelore.model.visits import Rule, Shares
-from sitelore.store import database, pages
-from sitelore.store.rows import Home, Row
+from sitelore.pipeline.reading import keys_of
+from sitelore.store import pages
+from sitelore.store.rows import Home
+from sitelore.store.timeline import Timeline
+from sitelore.store.verdicts import passes
 
 
 class SiteVisits(Struct):
@@ -24,30 +28,17 @@ class Bulk:
         """For a store that is thrown away when its work is done."""
         self._connection.executescript("PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF")
 
-    def begin_scan(self) -> None:
-        self._connection.execute("DROP TABLE IF EXISTS temp.scanned")
-        self._connection.execute("CREATE TEMP TABLE scanned (site TEXT PRIMARY KEY) WITHOUT ROWID")
+    def looks_since(self, site: str, time: int) -> Iterator[Timeline]:
+        """The site as it stood at the end of each look since then, the newest first."""
+        for start, _, timeline in passes(self._connection, site):
+            yield timeline
+            if start <= time:
+                break
 
-    def note_scanned(self, sites: Iterable[str]) -> int:
-        """Returns how many of them are new to this scan."""
-        query = "INSERT OR IGNORE INTO scanned VALUES (?)"
-        return self._connection.executemany(query, ([site] for site in sites)).rowcount
-
-    def scanned(self) -> Iterator[str]:
-        for (site,) in self._connection.execute("SELECT site FROM scanned ORDER BY site"):
-            yield site
-
-    def sorted_on_disk(
-        self, entries: Iterable[tuple[int, bytes]]
-    ) -> Callable[[], Iterable[tuple[int, bytes]]]:
-        """A function that gives the entries in order, as often as it is called."""
-        with database.transaction(self._connection):
-            self._connection.execute("CREATE TEMP TABLE entries (slot INTEGER, entry BLOB)")
-            self._connection.executemany("INSERT INTO entries VALUES (?, ?)", entries)
-        return lambda: self._connection.execute("SELECT * FROM entries ORDER BY 1, 2")
-
-    def rows(self, order: Callable[[str], int]) -> Iterator[Row]:
-        return pages.every_row(self._connection, order)
+    def lacks_text(self, page: Listed) -> bool:
+        query = "SELECT text IS NULL OR captured < ? FROM pages WHERE site = ? AND key = ?"
+        row = self._connection.execute(query, [page.captured, *keys_of(page)]).fetchone()
+        return bool(row and row[0])
 
     def homes(self) -> Iterator[Home]:
         return pages.newest_homes(self._connection)

@@ -2,13 +2,18 @@
 
 import os
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from functools import lru_cache
 from itertools import starmap
 from sqlite3 import Connection
 
+from msgspec.structs import astuple, replace
+
 from sitelore.model.dates import FOREVER
+from sitelore.model.facts import Rank
 from sitelore.model.page import Snapshot
-from sitelore.store.rows import Absence, Home, PageRow, Row, digest_in, short_hash
+from sitelore.sources.origins import is_in_an_archive
+from sitelore.store.rows import Absence, Home, PageRow, Row, Unchanged, short_hash
 
 _TABLES = "pages JOIN captures AS c ON c.page = pages.id JOIN versions AS v ON v.id = c.version"
 _ORIGIN = "(SELECT name FROM sources WHERE id = c.source) || c.place"
@@ -19,8 +24,11 @@ def add(connection: Connection, row: Row) -> list[str]:
     if isinstance(row, Home):
         return _add_home(connection, row)
     if isinstance(row, Absence):
-        values = row.site, row.key, row.captured, row.url
-        is_new = connection.execute("INSERT OR IGNORE INTO absences VALUES (?, ?, ?, ?)", values).rowcount
+        is_new = connection.execute(
+            "INSERT OR IGNORE INTO absences VALUES (?, ?, ?, ?)", astuple(row)
+        ).rowcount
+    elif isinstance(row, Unchanged):
+        is_new = connection.execute("INSERT OR IGNORE INTO revisits VALUES (?, ?, ?)", astuple(row)).rowcount
     else:
         is_new = _add_capture(connection, row)
     if not is_new:
@@ -36,7 +44,7 @@ def rows_for(connection: Connection, snapshot: Snapshot) -> tuple[int, list[Row]
     query = f"SELECT c.captured, key, c.rank, v.url, {_ORIGIN} FROM {_TABLES} WHERE site = ?"
     own = [row for row in connection.execute(query, [snapshot.site]) if _is_saved_in(snapshot, row[-1])]
     last = max((row[0] for row in own), default=-1)
-    known = [(key, digest_in(rank), url) for captured, key, rank, url, _ in own if captured == last]
+    known = [(key, Rank.of(rank).digest, url) for captured, key, rank, url, _ in own if captured == last]
     has_changed = any({(key, digest), (key, None)}.isdisjoint(snapshot.pages) for key, digest, _ in known)
     captured = max(snapshot.captured, last)
     if captured == last and has_changed:
@@ -76,61 +84,43 @@ def sites_seen(connection: Connection, since: int, until: int) -> Iterator[str]:
     return (site for (site,) in connection.execute(query, {"since": since, "until": until}))
 
 
-def every_row(connection: Connection, order: Callable[[str], int]) -> Iterator[Row]:
-    """All that `add` was given, but for older texts, sorted by a number for each site."""
-    connection.create_function("place_in_order", 1, order, deterministic=True)
-    sites = """SELECT site FROM (
-        SELECT site FROM pages UNION SELECT site FROM homes UNION SELECT site FROM absences
-    ) ORDER BY place_in_order(site), site"""
-    captures = f"""SELECT site, key, c.captured, c.rank, {_ORIGIN}, fingerprint, content, url, depth, contact,
-        facts, iif((c.captured, c.rank) = (pages.captured, pages.rank), text, x'')
-        FROM {_TABLES} WHERE site = ?"""
-    for site in connection.execute(sites):
-        yield from starmap(PageRow, connection.execute(captures, site))
-        yield from starmap(Absence, connection.execute("SELECT * FROM absences WHERE site = ?", site))
-        for *home, opens_look in connection.execute("SELECT * FROM homes WHERE site = ?", site):
-            yield Home(home[0], home[1], home[2], bool(opens_look))
-
-
 def forget(connection: Connection, site: str) -> None:
     own = "IN (SELECT id FROM pages WHERE site = ?)"
     for table in ("captures", "versions"):
         connection.execute(f"DELETE FROM {table} WHERE page {own}", [site])
-    for table in ("pages", "absences"):
+    for table in ("pages", "absences", "revisits"):
         connection.execute(f"DELETE FROM {table} WHERE site = ?", [site])
     connection.execute("DELETE FROM homes WHERE ? IN (site, target)", [site])
     connection.execute("DELETE FROM sources WHERE id NOT IN (SELECT source FROM captures)")
 
 
 def _add_capture(connection: Connection, row: PageRow) -> bool:
-    known = connection.execute(
-        "SELECT id FROM pages WHERE site = ? AND key = ?", [row.site, row.key]
-    ).fetchone()
-    if known and not _makes_way(connection, known[0], row):
-        return False
-    insert = "INSERT INTO pages (site, key) VALUES (?, ?)"
-    page = known[0] if known else connection.execute(insert, [row.site, row.key]).lastrowid
-    query = "SELECT id FROM versions WHERE page = ? AND fingerprint = ?"
-    (version,) = (known and connection.execute(query, [page, row.fingerprint]).fetchone()) or [
-        connection.execute(
-            "INSERT INTO versions VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)",
-            [page, row.fingerprint, row.content, row.url, row.depth, row.contact, row.facts],
-        ).lastrowid
-    ]
-    cut = max(map(row.origin.rfind, ("#", "/", os.sep))) + 1
-    source = short_hash(row.origin[:cut].encode())
-    connection.execute("INSERT OR IGNORE INTO sources VALUES (?, ?)", [source, row.origin[:cut]])
-    connection.execute(
-        "INSERT INTO captures VALUES (?, ?, ?, ?, ?, ?)",
-        [page, row.captured, row.rank, version, source, row.origin[cut:]],
-    )
+    added = connection.execute("INSERT OR IGNORE INTO pages (site, key) VALUES (?, ?)", [row.site, row.key])
+    page, version, is_best, outdone = added.lastrowid, None, True, list[int]()
+    if not added.rowcount:
+        query = """SELECT id, (SELECT id FROM versions WHERE page = pages.id AND fingerprint = ?),
+            text IS NULL OR (captured, rank) < (?, ?) FROM pages WHERE site = ? AND key = ?"""
+        values = row.fingerprint, row.captured, row.rank, row.site, row.key
+        page, version, takes_text = connection.execute(query, values).fetchone()
+        is_best, outdone = _against_the_same_capture(connection, page, row)
+        row = row if takes_text else replace(row, text=b"")
+        if not (is_best or row.text):
+            return False
+    version = version or _add_version(connection, page, row)
+    if is_best:
+        cut = max(map(row.origin.rfind, ("#", "/", os.sep))) + 1
+        source = _source_id(row.origin[:cut])
+        connection.execute("INSERT OR IGNORE INTO sources VALUES (?, ?)", [source, row.origin[:cut]])
+        capture = page, row.captured, row.rank, version, source, row.origin[cut:]
+        connection.execute("INSERT INTO captures VALUES (?, ?, ?, ?, ?, ?)", capture)
     if row.text:
+        query = "UPDATE pages SET captured = ?, rank = ?, version = ?, text = ? WHERE id = ?"
+        connection.execute(query, [row.captured, row.rank, version, row.text, page])
+    for rank in outdone:
         connection.execute(
-            """UPDATE pages SET captured = ?2, rank = ?3, version = ?4, text = ?5
-            WHERE id = ?1 AND (text IS NULL OR (captured, rank) < (?2, ?3))""",
-            [page, row.captured, row.rank, version, row.text],
+            "DELETE FROM captures WHERE (page, captured, rank) = (?, ?, ?)", [page, row.captured, rank]
         )
-    if known:
+    if outdone:
         connection.execute(
             """DELETE FROM versions WHERE page = ?1 AND id IS NOT (SELECT version FROM pages WHERE id = ?1)
             AND id NOT IN (SELECT version FROM captures WHERE page = ?1)""",
@@ -139,15 +129,27 @@ def _add_capture(connection: Connection, row: PageRow) -> bool:
     return True
 
 
-def _makes_way(connection: Connection, page: int, row: PageRow) -> bool:
-    """The same bytes of the same moment are kept once, as they were read best."""
-    moment = "FROM captures WHERE page = ? AND captured = ?"
-    for (rank,) in connection.execute(f"SELECT rank {moment}", [page, row.captured]).fetchall():
-        if digest_in(rank) == digest_in(row.rank):
-            if rank >= row.rank:
-                return False
-            connection.execute(f"DELETE {moment} AND rank = ?", [page, row.captured, rank])
-    return True
+def _add_version(connection: Connection, page: int | None, row: PageRow) -> int | None:
+    values = page, row.fingerprint, row.content, row.url, Rank.of(row.rank).depth, row.contact, row.facts
+    return connection.execute("INSERT INTO versions VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)", values).lastrowid
+
+
+def _against_the_same_capture(connection: Connection, page: int, row: PageRow) -> tuple[bool, list[int]]:
+    """The same bytes of the same moment are kept once, as they were read best.
+
+    Tells whether this is that reading, and the ranks of those that it outdoes. A listing has no digest.
+    """
+    digest = Rank.of(row.rank).digest
+    ranks = connection.execute(
+        "SELECT rank FROM captures WHERE page = ? AND captured = ?", [page, row.captured]
+    )
+    same = [rank for (rank,) in ranks if not digest or Rank.of(rank).digest in (digest, 0)]
+    return (True, same) if all(rank < row.rank for rank in same) else (False, [])
+
+
+@lru_cache(maxsize=256)
+def _source_id(name: str) -> int:
+    return short_hash(name.encode())
 
 
 def _add_home(connection: Connection, home: Home) -> list[str]:
@@ -165,7 +167,3 @@ def _add_home(connection: Connection, home: Home) -> list[str]:
 def _is_saved_in(snapshot: Snapshot, origin: str) -> bool:
     is_inside = origin in snapshot.paths or origin.startswith(tuple(path + os.sep for path in snapshot.paths))
     return is_inside and not is_in_an_archive(origin)
-
-
-def is_in_an_archive(origin: str) -> bool:
-    return "#" in origin and origin.rpartition("#")[2].isdecimal()

@@ -8,8 +8,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from sitelore.document.urls import page_key, site_key
-from sitelore.model.facts import PageFacts, Reading
-from sitelore.model.page import Gone, Redirect
+from sitelore.model.facts import Depth, PageFacts, Rank, Reading, source_hash
+from sitelore.model.page import Gone, Listed, Redirect, Revisit
+from sitelore.pipeline.choosing import lasting_links
+from sitelore.pipeline.reading import keys_of
 
 _FACTS = msgspec.msgpack.Decoder(PageFacts)
 
@@ -25,9 +27,8 @@ class PageRow(Struct, array_like=True, tag=True, gc=False):
     fingerprint: int
     content: int
     url: int
-    depth: int
     contact: int
-    facts: bytes
+    facts: bytes  # of a page that is only listed, its URL
     text: bytes = b""  # empty if it was not kept
 
 
@@ -36,6 +37,12 @@ class Absence(Struct, array_like=True, tag=True, gc=False):
     key: str
     captured: int
     url: int
+
+
+class Unchanged(Struct, array_like=True, tag=True, gc=False):
+    site: str
+    key: str
+    captured: int
 
 
 class Home(Struct, array_like=True, tag=True, gc=False):
@@ -47,35 +54,61 @@ class Home(Struct, array_like=True, tag=True, gc=False):
     opens_look: bool = False
 
 
-Row = PageRow | Absence | Home
+class ScriptRow(Struct, array_like=True, tag=True, gc=False):
+    site: str
+    key: str
+    captured: int
+    origin: str
 
 
-def row_of(record: Reading | Redirect | Gone) -> Row:
+class Body(Struct, array_like=True, tag=True, gc=False):
+    """The bytes of a page or a script whose input cannot be entered again."""
+
+    site: str
+    name: str
+    packed: bytes
+
+
+Row = PageRow | Absence | Unchanged | Home  # for a store
+Note = ScriptRow | Body  # for one scan only
+
+
+def row_of(record: Reading | Redirect | Gone | Revisit) -> Row:
     if isinstance(record, Reading):
         return pack(record)
     site, key = site_key(record.url), page_key(record.url)
+    if isinstance(record, Revisit):
+        return Unchanged(site, key, record.captured)
     if isinstance(record, Redirect) and not key and site_key(record.target) != site:
         return Home(site, record.captured, site_key(record.target))
     return Absence(site, key, record.captured, short_hash(record.url.encode()))
 
 
-def pack(reading: Reading) -> PageRow:
+def pack(reading: Reading, *, with_text: bool = True, **of_rank: int) -> PageRow:
     """What changes with every crawl is kept beside the facts, so that a page that did not is kept once."""
     facts = reading.facts
-    lasting = msgspec.msgpack.encode(replace(facts, captured=0, origin="", digest=0))
+    lasting = msgspec.msgpack.encode(
+        replace(facts, captured=0, origin="", digest=0, links=lasting_links(facts))
+    )
     return PageRow(
         facts.site,
         facts.key,
-        *facts.recency,
+        max(facts.captured, 0),
+        facts.rank._replace(**of_rank).packed(),
         facts.origin,
         fingerprint=short_hash(lasting),
         content=facts.content,
         url=short_hash(facts.url.encode()),
-        depth=int(not facts.location_only),
         contact=facts.contact,
         facts=zstandard.compress(lasting, 1),
-        text=b"" if facts.location_only else zstandard.compress(reading.text.encode(), 1),
+        text=zstandard.compress(reading.text.encode(), 1) if with_text and not facts.location_only else b"",
     )
+
+
+def list_row(page: Listed) -> PageRow:
+    url, name = page.url.encode(), short_hash(page.url.encode())
+    rank = Rank(Depth.LISTED, 0, 0, 0, page.digest, source_hash(page.url, page.origin)).packed()
+    return PageRow(*keys_of(page), max(page.captured, 0), rank, page.origin, name, 0, name, 0, url)
 
 
 def unpack_facts(blob: bytes) -> PageFacts:
@@ -84,10 +117,6 @@ def unpack_facts(blob: bytes) -> PageFacts:
 
 def unpack_text(blob: bytes) -> str:
     return zstandard.decompress(blob).decode()
-
-
-def digest_in(rank: int) -> int:
-    return rank >> 16 & 0xFFFFFFFF
 
 
 def short_hash(data: bytes) -> int:

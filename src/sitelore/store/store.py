@@ -15,7 +15,7 @@ from sitelore.model.errors import SiteloreError
 from sitelore.model.facts import PageFacts, Reading
 from sitelore.model.history import Change
 from sitelore.model.message import Message
-from sitelore.model.page import Gone, Redirect, Snapshot
+from sitelore.model.page import Gone, Listed, Redirect, Snapshot
 from sitelore.model.profile import Correction, Profile
 from sitelore.model.selection import Selection
 from sitelore.model.visits import Rule, VisitFile
@@ -187,6 +187,10 @@ class Store:
             if date_of(max(page.captured for page in look)) <= profile.dated.get("places", "9"):
                 break
         return as_judged(pages)
+
+    def captures(self, site: str) -> Iterator[Listed]:
+        """Every page of the site that is not gone, whether it was read or only listed."""
+        return Timeline(self._db, site).captures()
 
     def readings(self, site: str) -> Iterator[Reading]:
         """Every page of the site that is not gone and has a text."""

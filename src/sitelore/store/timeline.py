@@ -1,36 +1,41 @@
 """Reads what stood of one site at a moment: the newest capture of each page that was not gone by then."""
 
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, partial
 from heapq import merge
-from itertools import pairwise, starmap
+from itertools import islice, pairwise
 from sqlite3 import Connection
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from sitelore.model.dates import DAY, FOREVER
-from sitelore.model.facts import PageFacts, Reading
+from sitelore.model.facts import Depth, PageFacts, Rank, Reading
+from sitelore.model.page import Listed
+from sitelore.pipeline.choosing import choose_to_read
 from sitelore.pipeline.looks import LONGEST_LOOK, TELLING, Break, breaks_in, look_start
 from sitelore.pipeline.merging import choose
-from sitelore.store.rows import digest_in, unpack_facts, unpack_text
+from sitelore.store.rows import unpack_facts, unpack_text
 
 _WITNESSES = 4  # pages whose older captures are compared, to find where a look began
+_STAMPS_HELD = 50_000  # a larger site's are read again each time that they are needed
 # A 404 for another spelling of its URL does not end a page within one crawl: /a/ may fail beside /a.
-_STANDING = f"""FROM pages AS p
-    JOIN captures AS c ON (c.page, c.captured, c.rank) = (
+_STANDING = f"""SELECT * FROM (
+    SELECT p.id, p.key, v.contact, c.captured, c.rank, v.depth, v.content, v.url, max(c.captured, coalesce((
+        SELECT max(captured) FROM revisits WHERE (site, key) = (:site, p.key) AND captured <= :until
+    ), 0)) AS seen
+    FROM pages AS p JOIN captures AS c ON (c.page, c.captured, c.rank) = (
         SELECT page, captured, rank FROM captures WHERE page = p.id AND captured <= :until
         ORDER BY captured DESC, rank DESC LIMIT 1
     )
-    JOIN versions AS v ON v.id = c.version
-    WHERE p.site = :site AND c.captured BETWEEN :start AND :end AND NOT EXISTS (
-        SELECT 1 FROM absences AS a
-        WHERE (a.site, a.key) = (:site, p.key) AND a.captured > c.captured AND a.captured <= :until
-        AND (a.url = v.url OR a.captured > c.captured + {LONGEST_LOOK})
-    )"""
+    JOIN versions AS v ON v.id = c.version WHERE p.site = :site
+) AS s WHERE NOT EXISTS (
+    SELECT 1 FROM absences AS a WHERE (a.site, a.key) = (:site, s.key) AND a.captured > seen
+    AND a.captured <= :until AND (a.url = s.url OR a.captured > seen + {LONGEST_LOOK})
+) ORDER BY key"""
 
 
-class _Stamp(NamedTuple):
+class Stamp(NamedTuple):
     """As much of a capture as choosing needs."""
 
     page: int
@@ -38,10 +43,18 @@ class _Stamp(NamedTuple):
     contact: int
     captured: int
     rank: int
+    depth: int
+    content: int
+    url: int
+    seen: int  # later than `captured`, if it was since found unchanged
 
     @property
     def recency(self) -> tuple[int, int]:
         return self.captured, self.rank
+
+    @property
+    def is_read(self) -> bool:
+        return self.depth >= Depth.LOCATION
 
 
 class TextStamp(NamedTuple):
@@ -58,24 +71,64 @@ class Timeline:
 
     def looks(self) -> Iterator[list[PageFacts]]:
         """The pages to judge of each look, the newest look first."""
-        for start, end in self._spans():
-            stamps = self._select("p.id, p.key, v.contact, c.captured, c.rank", start, end)
-            yield list(map(self._facts, choose(starmap(_Stamp, stamps))))
+        for number, (start, end) in enumerate(self._spans()):
+            read = partial(self._read_stamps, start, end)
+            if number or (picked := self._picked(start)) is None:
+                pages = list(map(self.facts, choose(read())))
+            else:
+                given = choose(stamp for stamp in read() if Rank.of(stamp.rank).is_given)
+                pages = [*picked, *map(self.facts, given)]
+            if pages:
+                yield pages
+
+    def listing(self) -> Iterator[Stamp]:
+        """The captures of the newest look, by key."""
+        return self._stamps(self.start)
 
     def newest_look(self) -> Iterator[PageFacts]:
-        """All of its pages, the home page first."""
-        columns = "p.id, p.key, v.contact, c.captured, c.rank"
-        return map(self._facts, starmap(_Stamp, self._select(columns, self.start, order="ORDER BY p.key")))
+        """All of its pages that were read, the home page first."""
+        return map(self.facts, self._read_stamps(self.start, FOREVER))
 
     def page_count(self) -> int:
-        return int(next(self._select("count(*)"))[0])
+        return sum(1 for _ in self._stamps())
 
     def texts(self) -> list[TextStamp]:
         """Those of all looks: a short fetch must not take a large archive out of search."""
-        columns = """p.key, (SELECT fingerprint FROM versions WHERE id = p.version),
-            c.captured < :newest OR v.content != (SELECT content FROM versions WHERE id = p.version)"""
-        rows = self._select(columns, order="AND p.version IS NOT NULL ORDER BY p.key", newest=self.start)
-        return [TextStamp(key, fingerprint, bool(is_earlier)) for key, fingerprint, is_earlier in rows]
+        query = """SELECT fingerprint, captured, content FROM pages JOIN versions ON versions.id = version
+            WHERE pages.id = ?"""
+        texts = []
+        for stamp in self._stamps():
+            for fingerprint, captured, content in self._connection.execute(query, [stamp.page]):
+                has_changed = captured < stamp.captured and content != stamp.content
+                texts.append(TextStamp(stamp.key, fingerprint, has_changed or stamp.seen < self.start))
+        return texts
+
+    def captures(self) -> Iterator[Listed]:
+        """Where each page that stands was last captured."""
+        return map(self.listed, self._stamps())
+
+    def facts(self, stamp: Stamp) -> PageFacts:
+        """If it was read for its location alone, and has not changed since it was read whole: those."""
+        blob, origin = self._connection.execute(
+            """SELECT best.facts, name || place FROM captures AS c JOIN sources ON sources.id = source
+            JOIN versions AS best ON best.page = c.page
+                AND (best.id = c.version OR (best.content = :content AND best.depth > :depth))
+            WHERE (c.page, captured, rank) = (:page, :captured, :rank)
+            ORDER BY best.depth DESC, best.fingerprint LIMIT 1""",
+            stamp._asdict(),
+        ).fetchone()
+        return replace(
+            unpack_facts(blob), captured=stamp.seen, origin=origin, digest=Rank.of(stamp.rank).digest
+        )
+
+    def listed(self, stamp: Stamp) -> Listed:
+        blob, origin = self._connection.execute(
+            """SELECT facts, name || place FROM captures AS c JOIN sources ON sources.id = source
+            JOIN versions ON versions.id = version WHERE (c.page, captured, rank) = (?, ?, ?)""",
+            [stamp.page, *stamp.recency],
+        ).fetchone()
+        url = unpack_facts(blob).url if stamp.depth else blob.decode()
+        return Listed(url, stamp.captured, origin, self._site, stamp.key, Rank.of(stamp.rank).digest)
 
     @cached_property
     def start(self) -> int:
@@ -90,7 +143,7 @@ class Timeline:
     def has_lost_its_home(self) -> bool:
         query = "SELECT max(captured) FROM absences WHERE site = ? AND key = '' AND captured <= ?"
         (lost,) = self._connection.execute(query, [self._site, self._until]).fetchone()
-        return lost is not None and not next(self._select("count(*)", lost - DAY))[0]
+        return lost is not None and not any(self._stamps(lost - DAY))
 
     def last_seen(self) -> int | None:
         """The time of the last thing known: a page, a page that is gone, or the end of a fetch."""
@@ -98,6 +151,7 @@ class Timeline:
             SELECT max((SELECT max(captured) FROM captures WHERE page = id AND captured <= :until)) AS time
             FROM pages WHERE site = :site
             UNION SELECT max(captured) FROM homes WHERE site = :site AND captured <= :until
+            UNION SELECT max(captured) FROM revisits WHERE site = :site AND captured <= :until
             UNION SELECT max(fetched) FROM outcomes WHERE site = :site AND fetched <= :until
             UNION SELECT max(captured) FROM absences AS a WHERE site = :site AND captured <= :until
             AND EXISTS (SELECT 1 FROM pages WHERE site = :site AND key = a.key)
@@ -122,9 +176,24 @@ class Timeline:
 
     def _start_before(self, end: int) -> int | None:
         """That of the last look which has a page by this time."""
-        if (last := next(self._select("max(c.captured)", end=end))[0]) is None:
+        times = self._times(end)
+        return look_start(times, self._breaks(times[0])) if times else None
+
+    def _picked(self, start: int) -> list[PageFacts] | None:
+        """What the rule of choice picks of the pages that scans listed. None if it has nothing to say.
+
+        That is so where no page was listed, and where it picks one that could not be read.
+        """
+        if all(Rank.of(stamp.rank).is_given for stamp in self._stamps(start)):
             return None
-        return look_start(self._times(last), self._breaks(last))
+        choice = choose_to_read(partial(self._stamps, start))
+        wanted = next(choice)
+        try:
+            while all(stamp.is_read for stamp in wanted):
+                wanted = choice.send(list(map(self.facts, wanted)))
+        except StopIteration as end:
+            return list(end.value)
+        return None
 
     @cached_property
     def _floor(self) -> int:
@@ -135,8 +204,8 @@ class Timeline:
         times = merge([moved], self._times(moved, floor=0), reverse=True)
         return look_start(times, self._breaks_at_home(moved))
 
-    def _times(self, end: int, floor: int | None = None) -> Iterator[int]:
-        return (time for (time,) in self._select("DISTINCT c.captured", floor, end, "ORDER BY 1 DESC"))
+    def _times(self, end: int, floor: int | None = None) -> list[int]:
+        return sorted({stamp.seen for stamp in self._stamps(floor, end)}, reverse=True)
 
     def _breaks(self, end: int) -> list[Break]:
         return [*self._breaks_at_home(end), *breaks_in(self._recaptured(end))]
@@ -151,12 +220,14 @@ class Timeline:
         query = f"""SELECT p.id FROM pages AS p JOIN captures AS c ON c.page = p.id
             JOIN versions AS v ON v.id = c.version
             WHERE site = :site AND c.captured BETWEEN :start AND :end AND (key = '' OR contact >= {TELLING})
+            AND depth >= {Depth.LOCATION:d}
             GROUP BY p.id HAVING count(DISTINCT c.version) > 1 ORDER BY key != '', max(contact) DESC, key
             LIMIT {_WITNESSES}"""
         values = self._values(start=end - LONGEST_LOOK, end=end)
         for (page,) in self._connection.execute(query, values).fetchall():
-            query = """SELECT min(captured), max(captured), facts FROM captures JOIN versions ON id = version
-                WHERE captures.page = :page AND captured BETWEEN :start AND :end GROUP BY version"""
+            query = f"""SELECT min(captured), max(captured), facts FROM captures JOIN versions ON id = version
+                WHERE captures.page = :page AND captured BETWEEN :start AND :end
+                AND depth >= {Depth.LOCATION:d} GROUP BY version"""
             for first, last, blob in self._connection.execute(query, values | {"page": page}):
                 facts = unpack_facts(blob)
                 yield from (replace(facts, captured=time) for time in {first, last})
@@ -166,25 +237,20 @@ class Timeline:
             WHERE site = ? AND captured BETWEEN ? AND ? ORDER BY captured DESC LIMIT ?"""
         return self._connection.execute(query, [self._site, start, end, limit]).fetchall()
 
-    def _facts(self, stamp: _Stamp) -> PageFacts:
-        """A page that was only glanced at, and says what it said when it was read whole, has those facts."""
-        blob, origin = self._connection.execute(
-            """SELECT best.facts, name || place FROM captures AS c JOIN sources ON sources.id = source
-            JOIN versions AS v ON v.id = c.version
-            JOIN versions AS best ON best.page = c.page
-                AND (best.id = v.id OR (best.content = v.content AND best.depth > v.depth))
-            WHERE (c.page, captured, rank) = (?, ?, ?) ORDER BY best.depth DESC, best.fingerprint LIMIT 1""",
-            [stamp.page, *stamp.recency],
-        ).fetchone()
-        return replace(
-            unpack_facts(blob), captured=stamp.captured, origin=origin, digest=digest_in(stamp.rank)
-        )
+    def _read_stamps(self, start: int, end: int) -> Iterator[Stamp]:
+        return (stamp for stamp in self._stamps(start, end) if stamp.is_read)
 
-    def _select(
-        self, columns: str, start: int | None = None, end: int = FOREVER, order: str = "", **more: int
-    ) -> Iterator[tuple[Any, ...]]:
-        values = self._values(start=self._floor if start is None else start, end=end, **more)
-        return self._connection.execute(f"SELECT {columns} {_STANDING} {order}", values)
+    def _stamps(self, start: int | None = None, end: int = FOREVER) -> Iterator[Stamp]:
+        start = self._floor if start is None else start
+        every = self._held if len(self._held) < _STAMPS_HELD else self._standing()
+        return (stamp for stamp in every if start <= stamp.seen <= end)
+
+    @cached_property
+    def _held(self) -> list[Stamp]:
+        return list(islice(self._standing(), _STAMPS_HELD))
+
+    def _standing(self) -> Iterator[Stamp]:
+        return map(Stamp._make, self._connection.execute(_STANDING, self._values()))
 
     def _values(self, **more: int) -> dict[str, object]:
         return {"site": self._site, "until": self._until, **more}

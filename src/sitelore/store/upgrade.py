@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from sitelore.document.urls import page_key, site_key
 from sitelore.model.facts import Reading
 from sitelore.pipeline.reading import content_hash
+from sitelore.sources.origins import is_in_an_archive
 from sitelore.store import pages, profiles, visits
 from sitelore.store.rows import Home, Row, pack, unpack_facts, unpack_text
 
@@ -52,7 +53,7 @@ def upgraded(old: Iterable[tuple[bytes, bytes]], *, was_fetched: bool = False) -
 
 
 def _is_saved(origin: str) -> bool:
-    return (origin.startswith("/") or origin[1:3] == ":\\") and not pages.is_in_an_archive(origin)
+    return (origin.startswith("/") or origin[1:3] == ":\\") and not is_in_an_archive(origin)
 
 
 def _rename(connection: Connection, old: str, new: str) -> None:

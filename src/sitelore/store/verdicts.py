@@ -28,18 +28,18 @@ def judge_site(connection: Connection, site: str, until: int = FOREVER) -> Profi
     return judge_looks(site, timeline.looks(), count, context)
 
 
-def passes(connection: Connection, site: str) -> Iterator[tuple[int, int]]:
-    """The start and the end of each look, the newest first."""
+def passes(connection: Connection, site: str) -> Iterator[tuple[int, int, Timeline]]:
+    """The start and the end of each look, and what stood at its end; the newest first."""
     until = FOREVER
     while (end := Timeline(connection, site, until).last_seen()) is not None:
-        yield (start := Timeline(connection, site, end).pass_start(end)), end
+        timeline = Timeline(connection, site, end)
+        yield (start := timeline.pass_start(end)), end, timeline
         until = start - 1
 
 
 def looks_back(connection: Connection, site: str) -> Iterator[Seen]:
     """What the site's own pages said at each look, the newest first."""
-    for start, end in passes(connection, site):
-        timeline = Timeline(connection, site, end)
+    for start, end, timeline in passes(connection, site):
         count = timeline.page_count()
         fetch = Fetches(connection).outcome(site, end)
         outcome = fetch[0] if fetch and fetch[1] >= start else None

@@ -28,13 +28,22 @@ def command(
         list[str],
         typer.Argument(
             help="Sites by URL or domain; lists of them as text, CSV or XLSX; "
-            "WARC, ARC or WACZ files; folders; HTML files."
+            "WARC, ARC, WACZ or WET files, or their indexes; tables of pages; folders; HTML files."
         ),
     ],
     db: Db = DEFAULT_DB,
     jobs: Jobs = None,
     location_only: Annotated[
         bool, typer.Option("--location-only", help="Skip keywords, the audit and the text for search.")
+    ] = False,
+    survey: Annotated[
+        bool, typer.Option("--survey", help="Give whole profiles, but keep no text for search. Much faster.")
+    ] = False,
+    every_page: Annotated[
+        bool,
+        typer.Option(
+            "--every-page", help="Read all pages whole, not a chosen few.", rich_help_panel=_ARCHIVES
+        ),
     ] = False,
     format: Format = "table",
     min_confidence: MinConfidence = 0.0,

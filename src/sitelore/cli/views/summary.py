@@ -53,7 +53,10 @@ def _of_a_cluster(result: "Result", output: str | None) -> None:
 
 
 def _of_files(summary: Summary) -> None:
-    say(f"Read {summary.totals}.")
+    chosen = (
+        f"; {summary.chosen:,} of them were chosen to judge by" if 0 < summary.chosen < summary.pages else ""
+    )
+    say(f"Read {summary.totals}{chosen}.")
     if summary.filtered:
         say(f"Filtered out {counted(summary.filtered, 'record')}.")
     for reason, count in sorted(summary.skipped.items(), key=lambda each: (-each[1], each[0])):

@@ -19,21 +19,23 @@ from sitelore.model.page import Redirect
 from sitelore.model.visits import Shares, VisitFile
 from sitelore.store import Store
 from sitelore.store.bulk import SiteVisits
+from sitelore.store.worksheet import new_worksheet
 
 _ENTRY = msgpack.Decoder(tuple[Redirect | None, SiteVisits | None])
 
 
 def write_context(scratch: Store, source: Store | None, folder: Folder) -> tuple[str, Shares]:
     """From the redirects in `scratch` and the visits in `source`. Returns the file and the baseline."""
-    with source.feed.held_still() if source else nullcontext():  # visits may be coming in
-        visited = _visit_entries(scratch, source) if source else ()
-        entries = scratch.bulk.sorted_on_disk(chain(_redirect_entries(scratch), visited))
-        baseline = source.bulk.baseline() if source else {}
-    digest = sha256()
-    for _, entry in entries():
-        digest.update(entry)
-    file = f"{CONTEXT}/{name_for(digest.digest())}.parquet"
-    write_rows(folder, file, [("entry", pa.binary())], entries())
+    with new_worksheet() as sheet:
+        with source.feed.held_still() if source else nullcontext():  # visits may be coming in
+            entries = chain(_redirect_entries(scratch), _visit_entries(scratch, source) if source else ())
+            sheet.add_entries((slot, entry, b"") for slot, entry in entries)
+            baseline = source.bulk.baseline() if source else {}
+        digest = sha256()
+        for _, entry, _ in sheet.sorted_entries():
+            digest.update(entry)
+        file = f"{CONTEXT}/{name_for(digest.digest())}.parquet"
+        write_rows(folder, file, [("entry", pa.binary())], (row[:2] for row in sheet.sorted_entries()))
     return file, baseline
 
 

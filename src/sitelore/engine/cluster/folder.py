@@ -1,7 +1,8 @@
 """The output folder, here or at a URL. A file in it is either whole or absent.
 
-facts/SHARD.parquet    the pages of one shard, in the order of their sites' slots
+facts/SHARD.parquet    the captures of one shard, in the order of their sites' slots
 facts/SHARD.json       its receipt, written last: the shard is finished when this exists
+chosen/NAME.parquet    the pages that were read for one partition
 context/NAME.parquet   redirects and visits, in the same order
 work/                  what an unfinished run has made of them
 profiles/              the result
@@ -25,6 +26,7 @@ from sitelore.sources.remote import locate, naming
 T = TypeVar("T")
 
 FACTS, CONTEXT, WORK, PROFILES, MANIFEST = "facts", "context", "work", "profiles", "sitelore.json"
+CHOSEN = "chosen"
 _FILES_A_REQUEST = 200
 
 
@@ -98,7 +100,7 @@ class Folder:
 
     def prepare(self) -> None:
         """Make the subfolders, unless that would put someone else's files at risk."""
-        subfolders = FACTS, CONTEXT, WORK, PROFILES
+        subfolders = FACTS, CHOSEN, CONTEXT, WORK, PROFILES
         if not self.has(MANIFEST):
             for subfolder in subfolders:
                 if any(not file.endswith(".draft") for file in self.files(subfolder)):

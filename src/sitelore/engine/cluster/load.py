@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from sitelore.engine.cluster.context import add_context
 from sitelore.engine.cluster.facts import load_facts
-from sitelore.engine.cluster.folder import MANIFEST, Folder
+from sitelore.engine.cluster.folder import CHOSEN, CONTEXT, FACTS, MANIFEST, Folder
 from sitelore.engine.cluster.records import Manifest
 from sitelore.engine.cluster.slots import Span
 from sitelore.engine.judging import refresh
@@ -20,8 +20,8 @@ def read_manifest(folder: Folder) -> Manifest:
         raise SiteloreError(f"{folder}: not the --output folder of a `sitelore scan --cluster`")
     if not manifest.context:
         raise SiteloreError(f"{folder}: no scan into it has finished; run the scan again")
-    present = {file for name in ("facts", "context") for file in folder.files(name)}
-    if missing := sorted({*manifest.facts, manifest.context} - present):
+    present = {file for name in (FACTS, CHOSEN, CONTEXT) for file in folder.files(name)}
+    if missing := sorted({*manifest.facts, *manifest.chosen, manifest.context} - present):
         raise SiteloreError(f"{folder}: {missing[0]} is missing; run the scan again")
     return manifest
 
@@ -35,8 +35,8 @@ def load(
     on_progress: Callable[[str, int, int], None] = lambda *_: None,
 ) -> None:
     """The pages, redirects and visits are loaded, and judged here: a stored profile is only their cache."""
-    for done, file in enumerate(manifest.facts):
-        on_progress("loading", done, len(manifest.facts))
+    for done, file in enumerate(files := [*manifest.facts, *manifest.chosen]):
+        on_progress("loading", done, len(files))
         load_facts(store, folder, file)
     if manifest.context:
         add_context(store, folder, manifest.context, Span())

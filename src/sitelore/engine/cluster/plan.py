@@ -11,7 +11,7 @@ from math import isqrt
 from sitelore.engine.cluster.folder import FACTS, WORK, name_for
 from sitelore.engine.cluster.slots import Span, spans
 from sitelore.engine.cluster.tasks import ReadShard, Regroup
-from sitelore.engine.reading import Options
+from sitelore.engine.listing import Options
 from sitelore.model.errors import SiteloreError
 from sitelore.pipeline.reading import EXTRACTOR_VERSION
 from sitelore.sources.archives import printable

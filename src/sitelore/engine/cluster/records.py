@@ -20,6 +20,7 @@ class Manifest(Struct, kw_only=True):
     """The last run that came to its end. Until one has, it only marks the folder as a scan's."""
 
     facts: list[str] = []
+    chosen: list[str] = []  # the files of the pages that were read for the profiles
     context: str | None = None
     baseline: Shares = {}  # that the visits were judged against
     profiles: list[str] = []

@@ -9,12 +9,12 @@ from typing import Protocol
 import pyarrow.parquet as pq
 
 from sitelore.engine.cluster.context import write_context
-from sitelore.engine.cluster.folder import CONTEXT, FACTS, MANIFEST, PROFILES, WORK, Folder, name_for
+from sitelore.engine.cluster.folder import CHOSEN, CONTEXT, FACTS, MANIFEST, PROFILES, WORK, Folder, name_for
 from sitelore.engine.cluster.plan import plan_partitions, plan_shards
 from sitelore.engine.cluster.records import Manifest, Receipt
 from sitelore.engine.cluster.tasks import JudgePartition, ReadShard, Task, WriteProfiles
 from sitelore.engine.inputs import is_live
-from sitelore.engine.reading import Options
+from sitelore.engine.listing import Options
 from sitelore.model.errors import SiteloreError
 from sitelore.model.summary import Summary
 from sitelore.sources.archives import printable
@@ -53,9 +53,9 @@ def scan_to_folder(
 ) -> Result:
     """Leave in `folder` the profiles of these inputs, and of no others, as files made by `write`."""
     names = expand(map(_checked, inputs))
-    run = _Run(folder, runner, on_progress)
+    run = _Run(folder, runner, options or Options(), on_progress)
     with TemporaryDirectory() as place, Store(Path(place, "redirects.db")) as scratch:
-        facts = run.read(names, options or Options(), scratch)
+        facts = run.read(names, scratch)
         if not facts:
             return run.result
         context, baseline = write_context(scratch, visits, folder)
@@ -75,17 +75,17 @@ def _checked(name: str) -> str:
 
 
 class _Run:
-    def __init__(self, folder: Folder, runner: Runner, on_progress: Progress) -> None:
-        self.folder, self.runner, self.on_progress = folder, runner, on_progress
+    def __init__(self, folder: Folder, runner: Runner, options: Options, on_progress: Progress) -> None:
+        self.folder, self.runner, self.options, self.on_progress = folder, runner, options, on_progress
         self.result = Result()
 
-    def read(self, names: list[str], options: Options, scratch: Store) -> list[str]:
+    def read(self, names: list[str], scratch: Store) -> list[str]:
         """Returns the files of the finished shards, and leaves their redirects in `scratch`."""
         self.folder.prepare()
         if not self.folder.has(MANIFEST):
             self.folder.save(MANIFEST, Manifest())
         files = self.folder.files(FACTS)
-        shards, self.result.summary.refused = plan_shards(names, options, files)
+        shards, self.result.summary.refused = plan_shards(names, self.options, files)
         finished = self._collect(shards, files, scratch)
         self.result.shards, self.result.earlier = len(shards), len(finished)
         receipts = {file for file in files if file.endswith(".json")}
@@ -97,20 +97,29 @@ class _Run:
 
     def judge(self, manifest: Manifest, context: str, write: WriteProfiles) -> list[str]:
         """Returns the finished files of profiles. They take their place only in `publish`."""
-        run = name_for(manifest.facts, context, manifest.baseline, JUDGE)
-        made = {*self.folder.files(WORK), *map(_unpublished, self.folder.files(PROFILES))}
+        of_facts = name_for(manifest.facts, JUDGE)
+        run = name_for(of_facts, context, manifest.baseline)
+        made = {*self.folder.files(WORK), *self.folder.files(CHOSEN)}
+        made.update(map(_unpublished, self.folder.files(PROFILES)))
         files, regroups, judgings = list[str](), list[Task](), list[JudgePartition]()
         for tasks, partitions in plan_partitions(manifest.facts, self.result.summary.pages):
             before = len(judgings)
             for span, sources in partitions.items():
                 files.append(file := f"{WORK}/part-{len(files):05}-{run}.parquet")
-                if file not in made:
-                    judgings.append(JudgePartition(file, sources, span, context, manifest.baseline, write))
+                manifest.chosen.append(chosen := f"{CHOSEN}/{name_for(of_facts, span)}.parquet")
+                if file not in made or chosen not in made:
+                    reading = chosen, self.options
+                    judgings.append(
+                        JudgePartition(file, sources, span, *reading, context, manifest.baseline, write)
+                    )
             regroups += [task for task in tasks if task.file not in made and len(judgings) > before]
         failed = self._perform("regrouping", regroups)
         ready = [task for task in judgings if failed.isdisjoint(task.sources)]
         unmade = {task.file for task in judgings} - {task.file for task in ready}
         unmade |= self._perform("judging", ready)
+        manifest.chosen = [
+            chosen for chosen, file in zip(manifest.chosen, files, strict=True) if file not in unmade
+        ]
         return [file for file in files if file not in unmade]
 
     def publish(self, manifest: Manifest, files: list[str]) -> None:
@@ -128,6 +137,7 @@ class _Run:
                 self.result.summary.sites += pq.read_metadata(source).num_rows
         self.folder.save(MANIFEST, manifest)
         self.folder.remove([file for file in self.folder.files(CONTEXT) if file != manifest.context])
+        self.folder.remove(sorted(self.folder.files(CHOSEN).keys() - set(manifest.chosen)))
         self.folder.remove(list(self.folder.files(WORK)))
 
     def _collect(self, shards: list[ReadShard], files: dict[str, int], scratch: Store) -> set[str]:

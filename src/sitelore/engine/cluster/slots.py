@@ -46,14 +46,14 @@ def write_rows(folder: Folder, file: str, columns: list[tuple[str, Any]], rows: 
 
 
 def read_rows(folder: Folder, file: str, span: Span, columns: list[str]) -> Iterator[list[Row]]:
-    """The rows in the span, without their slots, a row group at a time."""
+    """These columns of the rows in the span, a row group at a time."""
     with folder.reading(file) as source:
         parquet = pq.ParquetFile(source, pre_buffer=True, page_checksum_verification=True)
         for index in range(parquet.num_row_groups):
             slots = parquet.metadata.row_group(index).column(0).statistics
             if slots.max >= span.low and slots.min < span.high:
-                group = parquet.read_row_group(index, ["slot", *columns], use_threads=False)
-                rows = zip(*(column.to_pylist() for column in group.columns), strict=True)
+                group = parquet.read_row_group(index, list({"slot", *columns}), use_threads=False)
+                rows = zip(*(group[name].to_pylist() for name in ("slot", *columns)), strict=True)
                 yield [row[1:] for row in rows if span.low <= row[0] < span.high]
 
 

@@ -22,16 +22,17 @@ CREATE TABLE versions (
     fingerprint INTEGER NOT NULL,  -- a hash of the facts
     content     INTEGER NOT NULL,  -- a hash of the text
     url         INTEGER NOT NULL,  -- a hash of the URL as it was spelt
-    depth       INTEGER NOT NULL,  -- how fully it was read
+    depth       INTEGER NOT NULL,  -- how fully it was read: see Depth
     contact     INTEGER NOT NULL,
-    facts       BLOB NOT NULL,     -- PageFacts without their time, origin and digest: MessagePack in Zstandard
+    facts       BLOB NOT NULL,     -- PageFacts without their time, origin and digest: MessagePack in Zstandard.
+                                   -- Of a page that is only listed, its URL
     UNIQUE (page, fingerprint)
 );
 
 CREATE TABLE captures (
     page     INTEGER NOT NULL,
     captured INTEGER NOT NULL,  -- Unix time
-    rank     INTEGER NOT NULL,  -- PageFacts.rank, which holds the digest
+    rank     INTEGER NOT NULL,  -- a packed Rank
     version  INTEGER NOT NULL,
     source   INTEGER NOT NULL,  -- its origin is the name of this source, and then `place`
     place    TEXT NOT NULL,
@@ -48,6 +49,14 @@ CREATE TABLE absences (
     captured INTEGER NOT NULL,
     url      INTEGER NOT NULL,
     PRIMARY KEY (site, key, captured, url)
+) WITHOUT ROWID;
+
+-- When a page was found unchanged, and so was not captured again.
+CREATE TABLE revisits (
+    site     TEXT NOT NULL,
+    key      TEXT NOT NULL,
+    captured INTEGER NOT NULL,
+    PRIMARY KEY (site, key, captured)
 ) WITHOUT ROWID;
 
 -- Each time that a site's home page was asked for.

@@ -12,3 +12,4 @@ UPDATE outcomes SET cause = 'HTTP status', detail = substr(detail, 1, 3), page =
 WHERE detail LIKE '% from robots.txt';
 ALTER TABLE fetches DROP COLUMN cause;
 ALTER TABLE fetches DROP COLUMN detail;
+UPDATE fetches SET covers = replace(covers, '"keywords"', '"keywords", "text"');
