@@ -37,8 +37,9 @@ def test_a_firm_that_moved_is_where_it_is_now(store, then, order):
 
 
 def test_a_crawl_that_took_weeks_is_one_look(store):
-    branch = contacts("2025-04-08", KAZAN, "contacts/kazan")
-    profile = add(store, *crawl("2025-03-01", SAMARA), home("2025-04-07", words=FILLER * 2), branch)
+    link = '<a href="/kazan">Контакты в Казани</a>'
+    homes = home("2025-03-01", words=link), home("2025-04-07", words=link + FILLER)
+    profile = add(store, *homes, contacts("2025-03-01", SAMARA), contacts("2025-04-08", KAZAN, "kazan"))
     assert (sorted(cities(profile)), profile.dated) == (["Казань", "Самара"], {})
 
 

@@ -43,7 +43,7 @@ class Wording(Formatter):
         return self.vformat(self.table(table)[name], (), values)
 
     def message(self, message: Message) -> str:
-        return self(f"messages.{message.code}", **message.params)
+        return self(message.code if "." in message.code else f"messages.{message.code}", **message.params)
 
     def term(self, name: str, table: str) -> str:
         """The word for a value of the model. One that the table lacks stands as it is."""

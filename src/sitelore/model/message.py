@@ -6,7 +6,7 @@ LIST_SEPARATOR = " | "
 
 
 class Message(Struct, frozen=True):
-    code: str  # a key of [messages] in each language's catalogue
+    code: str  # a key of [messages] in each language's catalogue, or "table.key"
     params: dict[str, str] = {}
 
     @classmethod

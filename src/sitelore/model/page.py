@@ -64,10 +64,11 @@ class Redirect(Struct, frozen=True):
 
 
 class Gone(Struct, frozen=True):
-    """An answer of 404 or 410."""
+    """A URL that no longer has its page."""
 
     url: str
     captured: int = 0
+    is_dead: bool = True  # it answered 404 or 410, and did not lead to another page
 
 
 class Snapshot(Struct, frozen=True):

@@ -5,7 +5,7 @@ from typing import Any, Literal
 from msgspec import Struct, field, json
 
 from sitelore.model.audience import Audience
-from sitelore.model.audit import DeclaredKeywords, Finding
+from sitelore.model.audit import AuditSummary, DeclaredKeywords, Finding
 from sitelore.model.evidence import Evidence as Evidence
 from sitelore.model.history import Period
 from sitelore.model.industry import Industry
@@ -103,6 +103,7 @@ class Profile(Struct, kw_only=True):
     keywords: list[Keyword] = []
     declared_keywords: DeclaredKeywords = field(default_factory=DeclaredKeywords)
     findings: list[Finding] = []
+    audit: AuditSummary | None = None  # None if its pages were not audited
     notes: list[str] = []  # what qualifies the answer, such as a conflict between the two methods
     note_codes: list[Message] = []
     outcome: Outcome | None = None  # of the last live fetch

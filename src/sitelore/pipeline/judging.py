@@ -46,6 +46,7 @@ class Context(NamedTuple):
     streets: Streets | None = None
     correction: Correction | None = None
     outcome: Outcome | None = None
+    dead_pages: frozenset[str] = frozenset()  # the keys that answered 404 or 410 in the newest look
 
 
 def judge(
@@ -104,7 +105,7 @@ def _judge_pages(
     profile = _describe(name, pages := as_judged(pages), context)
     profile.outcome = context.outcome
     if whole_pages := [page for page in pages if not page.location_only]:
-        profile = audit_site(profile, whole_pages)
+        profile = audit_site(profile, whole_pages, dead_pages=context.dead_pages)
     if profile.reason_code != _PARKED:
         profile.aliases = context.aliases
         has_home = not pages[0].key
@@ -129,8 +130,8 @@ def _describe(name: str, pages: list[PageFacts], context: Context) -> Profile:
     if context.streets:
         profile = check_addresses(profile, context.streets)
     if whole_pages := [page for page in pages if not page.location_only]:
-        profile.keywords = rank_site(whole_pages, profile)
         profile.industry = None if is_parked(site) else classify(profile, site)
+        profile.keywords = rank_site(whole_pages, profile)
     return profile
 
 

@@ -25,7 +25,7 @@ def add(connection: Connection, row: Row) -> list[str]:
         return _add_home(connection, row)
     if isinstance(row, Absence):
         is_new = connection.execute(
-            "INSERT OR IGNORE INTO absences VALUES (?, ?, ?, ?)", astuple(row)
+            "INSERT OR IGNORE INTO absences VALUES (?, ?, ?, ?, ?)", astuple(row)
         ).rowcount
     elif isinstance(row, Unchanged):
         is_new = connection.execute("INSERT OR IGNORE INTO revisits VALUES (?, ?, ?)", astuple(row)).rowcount

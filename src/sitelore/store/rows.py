@@ -37,6 +37,7 @@ class Absence(Struct, array_like=True, tag=True, gc=False):
     key: str
     captured: int
     url: int
+    is_dead: int = 0  # 1 if it answered 404 or 410
 
 
 class Unchanged(Struct, array_like=True, tag=True, gc=False):
@@ -81,7 +82,8 @@ def row_of(record: Reading | Redirect | Gone | Revisit) -> Row:
         return Unchanged(site, key, record.captured)
     if isinstance(record, Redirect) and not key and site_key(record.target) != site:
         return Home(site, record.captured, site_key(record.target))
-    return Absence(site, key, record.captured, short_hash(record.url.encode()))
+    is_dead = isinstance(record, Gone) and record.is_dead
+    return Absence(site, key, record.captured, short_hash(record.url.encode()), int(is_dead))
 
 
 def pack(reading: Reading, *, with_text: bool = True, **of_rank: int) -> PageRow:

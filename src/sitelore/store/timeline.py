@@ -89,6 +89,13 @@ class Timeline:
         """All of its pages that were read, the home page first."""
         return map(self.facts, self._read_stamps(self.start, FOREVER))
 
+    def dead_pages(self) -> frozenset[str]:
+        """The keys that only ever answered 404 or 410 in the newest look."""
+        query = """SELECT key FROM absences WHERE site = :site AND captured BETWEEN :start AND :until
+            GROUP BY key HAVING min(is_dead)"""
+        dead = frozenset(key for (key,) in self._connection.execute(query, self._values(start=self.start)))
+        return dead and dead.difference(stamp.key for stamp in self.listing())
+
     def page_count(self) -> int:
         return sum(1 for _ in self._stamps())
 

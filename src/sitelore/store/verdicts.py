@@ -24,7 +24,7 @@ def judge_site(connection: Connection, site: str, until: int = FOREVER) -> Profi
     correction = corrections.load(connection, site)
     if correction and day is not None and correction.date > day:
         correction = None
-    context = Context(aliases, audience, streets.load(connection), correction, outcome)
+    context = Context(aliases, audience, streets.load(connection), correction, outcome, timeline.dead_pages())
     return judge_looks(site, timeline.looks(), count, context)
 
 

@@ -48,7 +48,8 @@ CREATE TABLE absences (
     key      TEXT NOT NULL,
     captured INTEGER NOT NULL,
     url      INTEGER NOT NULL,
-    PRIMARY KEY (site, key, captured, url)
+    is_dead  INTEGER NOT NULL,  -- 1 if it answered 404 or 410; 0 for a redirect or a missing file
+    PRIMARY KEY (site, key, captured, url, is_dead)
 ) WITHOUT ROWID;
 
 -- When a page was found unchanged, and so was not captured again.
