@@ -125,7 +125,7 @@ def test_a_folder_comes_before_the_host_of_its_name(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "a.example").mkdir()
     (tmp_path / "a.example" / "index.html").write_text(home(), "utf-8")
-    assert sort_inputs(["a.example"]).stored == ["a.example"]
+    assert sort_inputs(["a.example"]).stored == [str(tmp_path / "a.example")]
 
 
 def test_the_command_refuses_private_addresses(web, run):

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import islice
 from os.path import lexists
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -11,10 +10,10 @@ from sitelore.audit import audit_site
 from sitelore.crawl.failure import explained
 from sitelore.crawl.settings import Settings
 from sitelore.engine.inputs import sort_inputs
+from sitelore.engine.reading import every_page
 from sitelore.engine.scan import scan_into
 from sitelore.model.profile import Profile
 from sitelore.model.summary import Summary
-from sitelore.pipeline.judging import as_judged
 from sitelore.sources.archives import is_url
 from sitelore.store import Store
 
@@ -76,8 +75,7 @@ def _without_aliases(store: Store) -> Iterator[Profile]:
 def _audit_all(audit: Audit, store: Store, profiles: Iterable[Profile]) -> None:
     """A stored profile rests on a sample of pages. A webmaster wants them all looked at."""
     for profile in profiles:
-        every = store.newest_look(profile.site)
-        pages = as_judged(list(islice((page for page in every if not page.location_only), MAX_PAGES)))
+        pages = every_page(store, profile.site, MAX_PAGES)
         if not pages:
             audit.failures.append(f"{profile.site}: {_why_no_pages(profile)}")
             continue

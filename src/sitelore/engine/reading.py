@@ -2,17 +2,20 @@
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import islice
 from zlib import crc32
 
 from msgspec.structs import replace
 
 from sitelore.document.urls import page_key, site_key
 from sitelore.engine.listing import Batch, Options, add_text
+from sitelore.model.dates import FOREVER
 from sitelore.model.errors import SiteloreError
 from sitelore.model.facts import Depth, PageFacts, Rank, Reading
 from sitelore.model.page import Listed, Page, Skip
 from sitelore.model.summary import Summary
 from sitelore.pipeline.choosing import Choice, choose_to_read
+from sitelore.pipeline.judging import as_judged
 from sitelore.pipeline.reading import EXTRACTOR_VERSION, try_read, try_read_all
 from sitelore.pipeline.script_files import MAX_FILE_BYTES, files_to_add, pages_to_fill
 from sitelore.sources.archives import is_url, printable
@@ -20,7 +23,7 @@ from sitelore.sources.origins import spot_of
 from sitelore.sources.ranges import read_bodies
 from sitelore.store import Store
 from sitelore.store.timeline import Stamp, Timeline
-from sitelore.store.worksheet import Worksheet
+from sitelore.store.worksheet import Worksheet, new_worksheet
 
 _Step = tuple[Timeline, Choice[Stamp], list[Stamp]]  # a look, its choice, and what that wants next
 _PAGES_AT_ONCE = 50
@@ -46,6 +49,12 @@ class Reader:
                 steps = [step for step in map(self._advance, steps) if step]
         return self.batch
 
+    def read_look(self, look: Timeline, limit: int) -> list[PageFacts]:
+        """Every page of it, for an audit. Those that a scan passed over are read if they are still there."""
+        stamps = list(islice(look.listing(), limit))
+        self._read_new([(look, stamp) for stamp in stamps])
+        return self._facts(look, stamps)
+
     def read_texts(self, pages: list[Listed]) -> Batch:
         for page in filter(None, self._fetch(pages)):
             add_text(self.batch, page, _source(page.origin))
@@ -53,15 +62,15 @@ class Reader:
 
     def _advance(self, step: _Step) -> _Step | None:
         look, choice, wanted = step
-        found = (
-            self._read.get((stamp.page, stamp.captured)) or (stamp.is_read and look.facts(stamp))
-            for stamp in wanted
-        )
         try:
-            return look, choice, choice.send([facts for facts in found if facts])
+            return look, choice, choice.send(self._facts(look, wanted))
         except StopIteration as end:
             self._add_scripts(end.value)
             return None
+
+    def _facts(self, look: Timeline, stamps: list[Stamp]) -> list[PageFacts]:
+        found = (self._read.get((s.page, s.captured)) or (s.is_read and look.facts(s)) for s in stamps)
+        return [facts for facts in found if facts]
 
     def _read_new(self, wanted: list[tuple[Timeline, Stamp]]) -> None:
         unread = {
@@ -144,6 +153,13 @@ class Reader:
             elif isinstance(found, SiteloreError) and (is_url(capture.origin) or (spot and spot.length)):
                 self.batch.summary.add(Summary(refused=[printable(str(found))]))
             yield found if isinstance(found, bytes) else None
+
+
+def every_page(store: Store, site: str, limit: int, as_of: int = FOREVER) -> list[PageFacts]:
+    """Those of the site's newest look that are read whole, or can be now. The home page comes first."""
+    with new_worksheet() as sheet:
+        pages = Reader(store, sheet, Options(survey=True)).read_look(store.bulk.look(site, as_of), limit)
+    return as_judged([page for page in pages if not page.location_only])
 
 
 def _source(origin: str) -> str:

@@ -28,6 +28,9 @@ class Bulk:
         """For a store that is thrown away when its work is done."""
         self._connection.executescript("PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF")
 
+    def look(self, site: str, as_of: int) -> Timeline:
+        return Timeline(self._connection, site, as_of)
+
     def looks_since(self, site: str, time: int) -> Iterator[Timeline]:
         """The site as it stood at the end of each look since then, the newest first."""
         for start, _, timeline in passes(self._connection, site):
