@@ -3,6 +3,7 @@
 from collections import Counter
 from heapq import nlargest
 
+from sitelore import packs
 from sitelore.audience.baseline import Baseline, excess
 from sitelore.audience.prior import area_of, prior
 from sitelore.audience.rules import METHODS, share_bounds, stands_out
@@ -14,7 +15,6 @@ from sitelore.model.place import Place
 from sitelore.model.visits import UNPLACED, Counts, Rule, Shares, Tally, is_period
 from sitelore.places import gazetteer
 
-_MOSCOW = "RU-MOW"  # IP databases put three quarters of two mobile carriers here
 _MIN_VISITORS = 30
 _MIN_PEOPLE = 20  # a handful of regulars, such as the site's own staff, is no audience
 _MIN_FOR_BASELINE = 200
@@ -75,9 +75,10 @@ class _Lead:
         self.share = visitors[area] / volume
         self.low, self.high = share_bounds(self.share, volume)
         self.baseline = baseline.share(area)
-        # No share proves Moscow on the prior, and none that a nationwide site is known to reach ever does.
+        # No share proves a gateway on the prior, nor ever one that a nationwide site is known to reach.
         needed = {"shipped": 1, "measured": prior(area), "own": 0}[baseline.name_for(area)]
-        self.is_unprovable = _label(area) == _MOSCOW and self.low <= needed
+        gateways = packs.country(gazetteer.place(area).country).words("mobile_gateways")
+        self.is_unprovable = _label(area) in gateways and self.low <= needed
 
 
 def _doubt(lead: _Lead, areas: Counter[int], people: int | None) -> Message | None:

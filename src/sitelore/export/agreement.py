@@ -139,9 +139,10 @@ def _compare_address(profile: Profile, expected: str) -> Comparison:
 
 def _is_same_house(own: SiteAddress, wanted: Address) -> bool:
     """What only one side gives cannot differ. Nor does the street's type, which registers often get wrong."""
-    streets = {street_key(each.street or "", each.street_type or "").name for each in (own, wanted)}
+    country = own.country or wanted.country or ""
+    streets = {street_key(each.street or "", each.street_type or "", country).name for each in (own, wanted)}
     one, other = (
-        {house_key(each.house or ""), house_key(f"{each.house} {each.building or ''}")}
+        {house_key(each.house or "", country), house_key(f"{each.house} {each.building or ''}", country)}
         for each in (own, wanted)
     )
     return len(streets) == 1 and (bool(one & other) or "" in one | other)

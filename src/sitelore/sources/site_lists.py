@@ -11,6 +11,7 @@ from unicodedata import normalize
 from zipfile import ZipFile
 
 from sitelore import packs
+from sitelore.language.wording import worded_error
 from sitelore.model.errors import SiteloreError
 from sitelore.sources.compressed import ZIP, ZIP_DAMAGE
 from sitelore.sources.hosts import looks_like_site
@@ -24,7 +25,9 @@ from sitelore.sources.tables import (
     cell_text,
     column_name,
     column_names,
+    damaged,
     kind_of,
+    no_column,
     read_sheets,
 )
 from sitelore.sources.text import encoding_advice
@@ -106,7 +109,7 @@ class SiteList:
         """The index on each sheet of a column, given its header, its letter or its number."""
         found = [sheet.find_column(name) for sheet in self.sheets]
         if all(index is None for index in found):
-            raise _no_column(self.path, name, self.sheets[0].header)
+            raise no_column(self.path, name, self.sheets[0].header)
         return found
 
 
@@ -123,9 +126,9 @@ def read_site_list(path: Path, column: str | None = None) -> SiteList:
         is_plain = sites.kind == "text" and not (found.header or column)
         sites.sheets.append(_one_site_a_row(found) if is_plain else found)
     if column is not None and not sites.sheets:
-        raise _no_column(path, column, header.header if header else [])
+        raise no_column(path, column, header.header if header else [])
     if not sites.sheets:
-        raise NoSitesError(f"{path}: no column holds site addresses")
+        raise worded_error(NoSitesError, "tables.no-sites", file=path)
     if column is None and (lists := list(filter(_is_list, sites.sheets))):
         sites.left_out = [sheet.name for sheet in sites.sheets if sheet.name and not _is_list(sheet)]
         sites.sheets = lists
@@ -150,14 +153,13 @@ def _read_sheets(sites: SiteList) -> Iterator[tuple[str, list[Row]]]:
             rows.append(row)
             cells += len(row)
             if len(rows) > _MAX_ROWS or cells > MAX_CELLS:
-                raise SiteloreError(
-                    f"{sites.path}: over {_MAX_ROWS:,} rows or {MAX_CELLS:,} cells; split the list"
-                )
+                limits = {"rows": f"{_MAX_ROWS:,}", "cells": f"{MAX_CELLS:,}"}
+                raise worded_error(SiteloreError, "tables.list-too-large", file=sites.path, **limits)
         try:
             if package := package or _open_package(sites):
                 _show_as_excel_does(rows, package, name)
         except (*ZIP_DAMAGE, LookupError) as error:
-            raise SiteloreError(f"{sites.path}: cannot read the spreadsheet ({error})") from error
+            raise damaged(sites.path, error) from error
         yield name, rows
 
 
@@ -299,9 +301,3 @@ def _numbered_column(name: str) -> int | None:
     if re.fullmatch("[A-Z]{1,2}", name):
         return column_index(name)
     return None
-
-
-def _no_column(path: Path, name: str, header: Row) -> SiteloreError:
-    known = ", ".join(repr(cell_text(cell)) for cell in header if cell != "")
-    advice = f"its columns are {known}" if known else "name one by its header, letter or number"
-    return SiteloreError(f"{path}: no column {name!r}; {advice}")

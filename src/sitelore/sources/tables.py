@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from sitelore.language.spelling import fold, unaccented
+from sitelore.language.wording import worded_error
 from sitelore.model.errors import SiteloreError
 from sitelore.sources.compressed import ZIP, naming_failures
 from sitelore.sources.markup_tables import read_markup_tables
@@ -118,11 +119,24 @@ def is_named_as_table(name: str) -> bool:
     return name.lower().endswith(_SPREADSHEET_SUFFIXES)
 
 
+def damaged(path: Path, error: Exception) -> SiteloreError:
+    return worded_error(SiteloreError, "tables.damaged-spreadsheet", file=path, error=error)
+
+
+def no_column(path: Path, name: str, header: Row) -> SiteloreError:
+    code = "tables.no-column" if any(header) else "tables.no-header"
+    return worded_error(SiteloreError, code, file=path, name=repr(name), columns=listed(header))
+
+
+def listed(header: Row) -> str:
+    return ", ".join(repr(cell_text(cell)[:60]) for cell in header if cell != "")
+
+
 def _text_rows(path: Path) -> Iterator[Row]:
     lines = chain.from_iterable(io.StringIO(block, newline="") for block in read_blocks(path))
     sample = list(islice(lines, _SAMPLE_LINES))
     if is_binary("".join(sample)):
-        raise SiteloreError(f"{path}: not a text file, a spreadsheet or Parquet; save it as UTF-8 CSV")
+        raise worded_error(SiteloreError, "tables.no-table", file=path)
     if hint := _EXCEL_HINT.fullmatch(sample[0] if sample else ""):
         delimiter, sample = hint[1], sample[1:]
     else:
@@ -176,7 +190,7 @@ def _markup_sheets(path: Path) -> Iterator[Sheet]:
     try:
         yield from starmap(Sheet, read_markup_tables(path.read_bytes()))
     except ValueError as error:
-        raise SiteloreError(f"{path}: cannot read the spreadsheet ({error})") from error
+        raise damaged(path, error) from error
 
 
 def _workbook_sheets(path: Path) -> Iterator[Sheet]:
@@ -199,7 +213,7 @@ def _workbook_sheets(path: Path) -> Iterator[Sheet]:
                 if rows := cells.to_python(skip_empty_area=False):
                     yield Sheet(sheet.name, iter(rows))
     except CalamineError as error:
-        raise SiteloreError(f"{path}: cannot read the spreadsheet ({error})") from error
+        raise damaged(path, error) from error
 
 
 def _parquet_rows(path: Path) -> Iterator[Row]:

@@ -8,10 +8,6 @@ from ipaddress import ip_network
 from pathlib import Path
 
 RANGES = Path(__file__).with_suffix(".txt")
-ADVICE = (
-    "Log the visitor's address (real_ip_header in nginx, mod_remoteip in Apache, trusted_proxies in Caddy), "
-    "or add X-Forwarded-For to the log format."
-)
 _SAMPLE = 3000  # visitors of one site
 _CROWD = 20  # browsers behind one address
 _PROXY_ADDRESSES = 10
@@ -69,18 +65,15 @@ class CrowdWatch:
         return self.owners.most_common(1)[0][0] if self.owners.total() > self._visits / 2 else None
 
     def likely_proxy(self, requests: int) -> str | None:
-        """What shows that a proxy which no list knows stands between the site and its visitors."""
+        """What shows that a proxy which no list knows stands between the site and its visitors, as a term."""
         browsers, visitors = Counter(address for address, _ in self._sample), len(self._sample)
         crowds = sum(count for _, count in browsers.most_common(_PROXY_ADDRESSES) if count >= _CROWD)
         if crowds > visitors / 2 or (
             requests >= 200 and len(browsers) <= 3 and visitors >= 3 * len(browsers) > 0
         ):
-            sign = "many browsers share a few addresses"
-        elif self.is_narrow() and self._kinds_of_browser() >= 5 and visitors >= min(300, 2 * len(browsers)):
-            sign = "many browsers come from a few networks"
-        else:
-            return None
-        return f"a proxy or a CDN ({sign}; if they are no proxy's, add --trust-addresses)"
+            return "few-addresses"
+        is_busy = self._kinds_of_browser() >= 5 and visitors >= min(300, 2 * len(browsers))
+        return "few-networks" if is_busy and self.is_narrow() else None
 
     def is_narrow(self) -> bool:
         """Whether nearly all of many peers lie in a few networks: a /16 in IPv4, a /32 in IPv6."""

@@ -4,6 +4,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from sitelore.document.urls import host_of, site_key
+from sitelore.language.wording import worded_error
 from sitelore.model.errors import SiteloreError
 from sitelore.model.visits import is_site_name
 
@@ -26,7 +27,7 @@ class Sites:
 
     def notes(self, found_any: bool) -> list[str]:
         if self._missed and not found_any:
-            raise SiteloreError(f"{self._path}: the file does not name its site; add --site HOST")
+            raise worded_error(SiteloreError, "tables.no-site-named", file=self._path)
         if self._missed:
             return ["visits that name no site are left out; --site HOST names it"]
         return [] if found_any else ["it holds no human visitors"]

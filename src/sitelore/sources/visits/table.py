@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from sitelore.audience import sketch
+from sitelore.language.wording import worded_error
 from sitelore.model.errors import SiteloreError
 from sitelore.model.visits import UNPLACED, Counts, SiteDay, VisitFile
 from sitelore.places import gazetteer
@@ -32,10 +33,7 @@ def read_visit_table(path: Path, geolocator: Geolocator, site: str | None, count
     for table in find_tables(path, count):
         reader.read(table)
     if not reader.tables:
-        raise SiteloreError(
-            f"{path}: neither a log in a known format (see --log-format) nor a table whose header "
-            "names a city, region, geonameid or ip column beside a site, date or visitors column"
-        )
+        raise worded_error(SiteloreError, "tables.no-visits", file=path)
     return reader.finish()
 
 
@@ -194,5 +192,5 @@ def _day_comes_first(path: Path) -> bool:
                     return first > 12
                 example = match[0] if first != second else example
     if example:
-        raise SiteloreError(f"{path}: is {example} day/month or month/day? Write the dates as YYYY-MM-DD")
+        raise worded_error(SiteloreError, "tables.which-date", file=path, date=example)
     return True

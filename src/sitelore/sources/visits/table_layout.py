@@ -8,9 +8,10 @@ from itertools import chain, islice
 from pathlib import Path
 
 from sitelore import packs
+from sitelore.language.wording import worded_error
 from sitelore.model.errors import SiteloreError
 from sitelore.model.visits import UNDATED, period
-from sitelore.sources.tables import Row, cell_text, column_name, read_sheets
+from sitelore.sources.tables import Row, cell_text, column_name, listed, no_column, read_sheets
 from sitelore.sources.visits.values import read_count, read_day
 
 Columns = dict[str, int]  # by what they hold, as visits/columns.txt names it
@@ -58,7 +59,7 @@ def _take_count(path: Path, table: VisitTable, header: Row, count: str) -> None:
     if column_name(count) in names:
         table.columns["visitors"] = names.index(column_name(count))
     elif count != "rows":
-        raise SiteloreError(f"{path}: no column {count!r}; its columns are {_listed(header)}")
+        raise no_column(path, count, header)
 
 
 def _find_count(path: Path, table: VisitTable, header: Row) -> None:
@@ -68,19 +69,16 @@ def _find_count(path: Path, table: VisitTable, header: Row) -> None:
     unknown = (at for at, cell in enumerate(header) if column_name(cell) not in _headers())
     if not (numbers := [at for at in unknown if _holds_numbers(sample, at)]):
         return
-    names = _listed([header[at] for at in numbers])
+    names = listed([header[at] for at in numbers])
     counts = [at for at in numbers if "id" not in re.sub("ID$", " id", cell_text(header[at])).lower().split()]
     keys = {tuple(row[at] for at in table.columns.values()) for row in sample}
     if table.is_personal or not counts:
         table.notes.append(f"a row counts as one visit, and {names} is not used; --count can name it")
     elif len(counts) == 1 and len(keys) > 0.8 * len(sample):
         table.columns["visitors"] = counts[0]
-        table.notes.append(f"{_listed([header[counts[0]]])} is taken for the number of visitors; see --count")
+        table.notes.append(f"{listed([header[counts[0]]])} is taken for the number of visitors; see --count")
     else:
-        raise SiteloreError(
-            f"{path}: cannot tell whether {names} counts visitors; name the column that does with --count, "
-            "or give --count rows if each row is one visit"
-        )
+        raise worded_error(SiteloreError, "tables.which-count", file=path, columns=names)
 
 
 def _holds_numbers(rows: list[Row], at: int) -> bool:
@@ -88,10 +86,6 @@ def _holds_numbers(rows: list[Row], at: int) -> bool:
     numbers = [read_count(row[at]) for row in rows if cell_text(row[at])]
     is_numbering = len(numbers) > 1 and numbers == list(range(1, len(numbers) + 1))
     return sum(number is not None for number in numbers) > len(numbers) / 2 and not is_numbering
-
-
-def _listed(header: Row) -> str:
-    return ", ".join(repr(cell_text(cell)[:60]) for cell in header)
 
 
 class _Rows:

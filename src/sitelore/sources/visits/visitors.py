@@ -10,18 +10,18 @@ from typing import Any
 from urllib.parse import unquote
 
 from sitelore.audience import sketch
+from sitelore.language.wording import worded_error, wording
 from sitelore.model.errors import SiteloreError
 from sitelore.model.visits import UNPLACED, SiteDay, Sketches
 from sitelore.places import gazetteer
 from sitelore.places.ip import GeoDatabase, open_geo_database, pack_address
-from sitelore.sources.visits.proxies import ADVICE, PRIVATE, CrowdWatch, is_cdn_agent, proxy_owner
+from sitelore.sources.visits.proxies import PRIVATE, CrowdWatch, is_cdn_agent, proxy_owner
 
 _VILLAGE = 10_000  # people; it has too few addresses to hide one among, so its visitors count for the region
 _VERSION = re.compile(r"/\d+\.[\d.]+")
 _BETWEEN_HOPS = re.compile(r"""(?:[\s,;+"']|%2[0Cc]|\\x2[02]|[Ff]or=)+""")
 _HOST_NAME = re.compile(r"[\w.-]+\.[a-zA-Z]{2,}")
 _MOST_HOPS = 12
-_NAMES_ADVICE = "Log addresses: set HostnameLookups Off in Apache, or write %a in place of %h."
 _COMPACT_AT = 4096  # marks in one sketch; it needs 1,024 at most
 _region = cache(gazetteer.region)
 
@@ -109,9 +109,7 @@ class VisitorCounter:
         # Where a visitor's host name stands in a virtual host's place, each "site" has one address.
         lone = [watch for watch in self._watches.values() if watch.has_one_address()]
         if self._names > self._addresses or len(lone) > max(30, 0.95 * len(self._watches)):
-            raise SiteloreError(
-                f"{self._path}: it has visitors' host names in place of addresses or sites. {_NAMES_ADVICE}"
-            )
+            raise worded_error(SiteloreError, "tables.host-names", file=self._path)
         for site, watch in self._watches.items():
             if who := watch.listed_proxy() or (not self._trusting and watch.likely_proxy(requests)):
                 self._proxied[site] = who
@@ -122,11 +120,12 @@ class VisitorCounter:
         }
         if self._proxied and not sketches:
             who = next(iter(self._proxied.values()))
-            raise SiteloreError(f"{self._path}: the addresses belong to {who}, not to visitors. {ADVICE}")
+            raise worded_error(SiteloreError, "tables.proxied", file=self._path, owner=who)
         return sketches
 
     def notes(self) -> list[str]:
-        notes = [f"{site} is left out: its addresses belong to {who}" for site, who in self._proxied.items()]
+        left_out = self._proxied.items()
+        notes = [wording()("tables.proxied", file=f"{site} is left out", owner=who) for site, who in left_out]
         kept = {site: watch for site, watch in self._watches.items() if site not in self._proxied}
         if owners := {who for watch in kept.values() for who in watch.owners}:
             notes.append(f"some requests came through {', '.join(sorted(owners))} and are left out")
@@ -136,12 +135,12 @@ class VisitorCounter:
                 "if those are a proxy's, the place is the proxy's too"
             )
         if self._names:
-            notes.append(f"{self._names:,} visits have a host name and are left out. {_NAMES_ADVICE}")
+            notes.append(f"{self._names:,} visits have a host name for an address, and are left out")
         if self._has_hidden_agents:
             notes.append("a CDN has put its own user agent in place of the browser's, so bots count too")
         if self._bot and not self._watches:
             notes.append(f"every user agent is a bot's or is empty, such as {self._bot[:80]!r}")
-        return [*notes, ADVICE] if self._proxied else notes
+        return notes
 
 
 @lru_cache(maxsize=50_000)
