@@ -2,6 +2,7 @@
 
 import asyncio
 import gzip
+from zlib import crc32
 
 import pytest
 
@@ -77,6 +78,95 @@ def test_a_cookie_comes_back(web):
     assert web.requests[-1].headers["cookie"] == "seen=1"
 
 
+@pytest.mark.parametrize(
+    ("cookie", "sent"),
+    [
+        ("seen=1; Domain=.a.example", "seen=1"),
+        ("seen=a/b+c==; domain=a.example; expires=never", "seen=a/b+c=="),
+        ("seen=1", None),
+        ("seen=1; Domain=b.example", None),
+        ("seen=1; Domain=a.example; Max-Age=0", None),
+        ("seen=\udcff; Domain=a.example", None),
+    ],
+    ids=ascii,
+)
+def test_a_cookie_goes_to_the_hosts_that_it_names(web, cookie, sent):
+    web.pages = {"a.example/": redirect("//www.a.example/", Set_Cookie=cookie), "www.a.example/": home()}
+    assert web.fetch(pages=1).readings
+    assert web.requests[-1].headers.get("cookie") == sent
+
+
+@pytest.mark.parametrize(
+    ("refresh", "url"),
+    [
+        ("0; url=/ru/", "a.example/ru/"),
+        ("3;URL='http://b.example/'", "b.example/"),
+        ("0, /ru/", "a.example/ru/"),
+        ("5", "a.example/"),
+        ("0; url=/", "a.example/"),
+        ("1800; url=/ru/", "a.example/"),
+        ("0; url=javascript:go()", "a.example/"),
+    ],
+)
+def test_the_refresh_header_is_a_redirect(web, refresh, url):
+    web.pages = {"a.example/": reply(home(), Refresh=refresh), "a.example/ru/": home(), "b.example/": home()}
+    assert urls(web.fetch(pages=1)) == [f"http://{url}"]
+
+
+def test_and_needs_no_page_around_it(web):
+    web.pages = {
+        "a.example/": reply(content_type="text/plain", Refresh="0;url=/ru/"),
+        "a.example/ru/": home(),
+    }
+    assert urls(web.fetch(pages=1)) == ["http://a.example/ru/"]
+
+
+@pytest.mark.parametrize(
+    ("head", "encoding", "sent"),
+    [
+        ('<meta charset="windows-1251">', "cp1251", "cp1251"),
+        ("", "cp1251", "cp1251"),
+        ('<meta charset="koi8-r">', "koi8-r", "koi8-r"),
+        ('<meta charset="windows-1251">', "ascii", "cp1251"),
+        ('<meta charset="windows-1251">', "utf-8", "utf-8"),
+        ("", "utf-16", "utf-8"),
+    ],
+)
+def test_a_query_is_sent_in_the_encoding_of_its_page_and_a_path_in_utf8(web, head, encoding, sent):
+    page = home({"/о?p=контакты&n=1": "Контакты"}, head).encode(encoding, "xmlcharrefreplace")
+    web.pages = {"a.example/": reply(page)}
+    web.fetch(pages=2)
+    assert f"/о?p={'контакты'.encode(sent).decode(errors='backslashreplace')}&n=1" in web.paths
+
+
+PAGE = home().encode()
+CHUNKED = b"%x\r\n%b\r\n0\r\n\r\n" % (len(PAGE), PAGE)
+
+
+@pytest.mark.parametrize(
+    ("lines", "body"),
+    [
+        ("".join(f"Set-Cookie: c{n}=1\r\n" for n in range(300)) + "Content-Length: {n}", PAGE),
+        ("Content-Length: {n}\r\ncontent-length: {n}", PAGE),
+        ("Content-Length: {n}, {n}", PAGE),
+        ("Content-Length : {n}\nno colon here\r\nX-Folded: a\r\n b\r\nBad Name: c", PAGE),
+        ("Content-Length: 5\r\nTransfer-Encoding: chunked", CHUNKED),
+    ],
+    ids=["many", "length twice", "length listed", "malformed", "length and chunks"],
+)
+def test_headers_that_a_browser_takes(web, lines, body):
+    hints = "HTTP/1.1 103 Early Hints\r\nLink: </a.css>\r\n\r\n"
+    answer = f"{hints}HTTP/1.1 200 OK\r\n{lines.format(n=len(PAGE))}\r\n\r\n".encode() + body
+
+    async def in_pieces(reader, writer):
+        for piece in (answer[:3], answer[3:60], answer[60:]):
+            writer.write(piece)
+            await asyncio.sleep(0.005)
+
+    web.pages = {"a.example/": [answer, in_pieces]}
+    assert [web.fetch(pages=1).readings[0].facts.digest for _ in range(2)] == [crc32(PAGE)] * 2
+
+
 def test_a_packed_page(web):
     web.pages = {"a.example/": reply(gzip.compress(home().encode()), Content_Encoding="gzip")}
     assert web.fetch().readings[0].facts.declared.title == "Окна"
@@ -97,6 +187,7 @@ def test_a_packed_page(web):
         (bomb(6), "too large"),
         (flood, "too large"),
         (hang_up, "bad response: the connection broke"),
+        (reply(home(), content_length=5), "bad response: not valid HTTP"),
         (b"no HTTP at all\r\n\r\n", "bad response: not valid HTTP"),
         (reply(b"\x1f\x8b no gzip", Content_Encoding="gzip"), "bad response: damaged compression"),
     ],

@@ -87,3 +87,20 @@ def test_a_rule_that_the_size_limit_cuts_is_dropped(web):
     rules = "User-agent: *\nDisallow: /\n#".ljust(500 * 1024 - len("\nAllow: /"), "#") + "\nAllow: /public\n"
     web.pages = {**site(), "a.example/robots.txt": rules}
     assert web.fetch().outcome.cause == "blocked by robots"
+
+
+@pytest.mark.parametrize(
+    ("robots", "is_allowed"),
+    [
+        ("User-agent: *\nDisallow: /\n\nUser-agent: site\nAllow: /", False),
+        ("User-agent: s\nDisallow: /", True),
+        ("User-agent: sitelore-news\nDisallow: /", True),
+        ("User-agent: SiteLore/2.0 # any version\rDisallow: /", False),
+        ("User-agent: other, sitelore*\nDisallow: /", False),
+        ("User-agent: sitelore/0.1\nDisallow: /a\n\nUser-agent: sitelore\nDisallow: /$", False),
+        ("User-agent: *\nDisallow: /\n\nUser-agent: other\nUser-agent: sitelore/1\nDisallow:", True),
+    ],
+)
+def test_a_group_of_robots_txt_is_ours_by_its_whole_name(web, robots, is_allowed):
+    web.pages = site() | {"a.example/robots.txt": reply(robots, content_type="text/plain")}
+    assert bool(web.fetch().readings) == is_allowed

@@ -3,10 +3,10 @@
 import asyncio
 import socket
 import time
-from collections.abc import Callable
-from contextlib import AsyncExitStack
+from collections.abc import AsyncIterator, Callable, Mapping
+from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
-from typing import Self
+from typing import NamedTuple, Self
 
 import aiohttp
 from aiohttp.helpers import is_ip_address
@@ -16,9 +16,11 @@ from yarl import URL
 
 from sitelore.crawl import guard
 from sitelore.crawl.failure import FetchError
+from sitelore.crawl.heads import TolerantConnector
 from sitelore.crawl.proxies import Proxies
 from sitelore.crawl.settings import USER_AGENT, Settings
 from sitelore.model.outcome import Cause, Detail
+from sitelore.model.page import Page
 from sitelore.sources import bodies
 
 LARGE_BODY = 256 * 2**10
@@ -29,7 +31,16 @@ _HEADERS = {
     "Accept-Encoding": "gzip, deflate, br",
 }
 _MAX_HEADER_BYTES = 32 * 2**10
+_MAX_HEADERS = 4000
 _ERROR_BODY = 32 * 2**10  # enough to know a bot wall by
+
+
+class Request(NamedTuple):
+    """What a browser asks for besides the URL."""
+
+    method: str
+    headers: Mapping[str, str]
+    body: bytes | None = None
 
 
 @dataclass
@@ -49,10 +60,13 @@ class Response:
             raise FetchError(Cause.BAD_RESPONSE, Detail.DAMAGED) from error
 
 
+Recorder = Callable[[Response | Page], None]  # a Page is one that a browser has rendered
+
+
 class Client:
-    def __init__(self, settings: Settings, on_response: Callable[[Response], None] | None = None) -> None:
+    def __init__(self, settings: Settings, on_response: Recorder | None = None) -> None:
         self.settings = settings
-        self._on_response = on_response
+        self.record: Recorder = on_response or (lambda _: None)
         self._proxies = Proxies()
         self._large_bodies = asyncio.Semaphore(_LARGE_BODIES_AT_ONCE)
 
@@ -67,7 +81,7 @@ class Client:
         await self._proxied.close()
 
     def _session(self, *, guarded: bool) -> aiohttp.ClientSession:
-        connector = aiohttp.TCPConnector(
+        connector = TolerantConnector(
             limit=0,
             resolver=self._resolver,
             ssl=self.settings.tls or True,
@@ -82,33 +96,54 @@ class Client:
             auto_decompress=False,
             max_line_size=_MAX_HEADER_BYTES,
             max_field_size=_MAX_HEADER_BYTES,
+            max_headers=_MAX_HEADERS,
+            middlewares=[_no_redirect_of_a_web_socket],
         )
 
-    async def get(self, url: URL, *, seconds: float, size: int, only_html: bool, cookies: str) -> Response:
+    async def get(
+        self, url: URL, *, seconds: float, size: int, only_html: bool, cookies: str, request: Request | None
+    ) -> Response:
         """The response with about `size` bytes of its body at most. A redirect is not followed."""
+        method, headers, sent = request or Request("GET", {})
+        headers = {**headers, "Cookie": cookies} if cookies else headers
+        async with (
+            self._way_to(url, seconds) as (session, proxy, deadline),
+            session.request(
+                method, url, proxy=proxy, headers=headers, data=sent, allow_redirects=False
+            ) as reply,
+        ):
+            if proxy and reply.status == 407:
+                raise FetchError(Cause.PROXY, "407")
+            if reply.status >= 300:
+                size = _ERROR_BODY
+            elif only_html and not (
+                bodies.may_be_html(reply.headers.get("Content-Type", "")) or "Refresh" in reply.headers
+            ):
+                raise FetchError(Cause.NOT_HTML, ascii(reply.content_type).strip("'"))
+            body = await self._read(reply, size, deadline)
+        response = Response(url, reply.status, reply.headers, body, len(body) <= size, int(time.time()))
+        if not request:  # what a browser loads would pass for pages of other sites
+            self.record(response)
+        return response
+
+    async def web_socket(self, url: URL, origin: str) -> aiohttp.ClientWebSocketResponse:
+        async with self._way_to(url, self.settings.timeout) as (session, proxy, _):
+            return await session.ws_connect(
+                url, proxy=proxy, origin=origin, max_msg_size=self.settings.max_bytes
+            )
+
+    @asynccontextmanager
+    async def _way_to(
+        self, url: URL, seconds: float
+    ) -> AsyncIterator[tuple[aiohttp.ClientSession, URL | None, asyncio.Timeout]]:
         try:
             async with asyncio.timeout(seconds) as deadline:
                 proxy = self._proxies.for_url(url)
                 if proxy and not self.settings.allow_private:
                     await self._require_public(url)
-                session, headers = (
-                    self._proxied if proxy else self._direct,
-                    {"Cookie": cookies} if cookies else {},
-                )
-                async with session.get(url, proxy=proxy, headers=headers, allow_redirects=False) as reply:
-                    if proxy and reply.status == 407:
-                        raise FetchError(Cause.PROXY, "407")
-                    if reply.status >= 300:
-                        size = _ERROR_BODY
-                    elif only_html and not bodies.may_be_html(reply.headers.get("Content-Type", "")):
-                        raise FetchError(Cause.NOT_HTML, ascii(reply.content_type).strip("'"))
-                    body = await self._read(reply, size, deadline)
+                yield self._proxied if proxy else self._direct, proxy, deadline
         except (aiohttp.ClientError, HttpProcessingError, OSError, ValueError) as error:
             raise _explain(error) from error
-        response = Response(url, reply.status, reply.headers, body, len(body) <= size, int(time.time()))
-        if self._on_response:
-            self._on_response(response)
-        return response
 
     async def _read(self, reply: aiohttp.ClientResponse, size: int, deadline: asyncio.Timeout) -> bytes:
         body = bytearray()
@@ -134,6 +169,17 @@ class Client:
             addresses = [each["host"] for each in found]
         if not all(map(guard.is_public, addresses)):
             raise FetchError(Cause.PRIVATE)
+
+
+async def _no_redirect_of_a_web_socket(
+    request: aiohttp.ClientRequest, send: aiohttp.ClientHandlerType
+) -> aiohttp.ClientResponse:
+    """aiohttp would follow it, and a proxy would then be asked for an address that nobody has checked."""
+    reply = await send(request)
+    if "Upgrade" in request.headers and reply.status != 101:
+        reply.close()
+        raise FetchError(Cause.HTTP_STATUS, str(reply.status))
+    return reply
 
 
 def _explain(error: Exception) -> FetchError:

@@ -5,13 +5,14 @@ import sys
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, suppress
+from contextlib import AsyncExitStack, closing, suppress
 
-from sitelore.crawl.client import Client, Response
+from sitelore.crawl.client import Client, Recorder
 from sitelore.crawl.doors import find_door
 from sitelore.crawl.fetcher import Fetcher, Hosts
+from sitelore.crawl.filling import Filler, Seats
 from sitelore.crawl.reader import Reader
-from sitelore.crawl.settings import Settings
+from sitelore.crawl.settings import Settings, find_chromium
 from sitelore.crawl.targets import Target
 from sitelore.crawl.visit import Crawled, T, Visit
 from sitelore.model.facts import Reading
@@ -28,28 +29,32 @@ def crawl(
     *,
     keep: Callable[[Reading], T],
     on_site: Callable[[Crawled[T]], None],
-    on_response: Callable[[Response], None] | None = None,
+    on_response: Recorder | None = None,
 ) -> None:
     """Calls `on_site` as each target is done. It runs an event loop: see `outside_event_loop`."""
+    if settings.render:
+        find_chromium()  # so that a missing one is told of at once
     lanes = defaultdict(list)
     for target in targets:
         lanes[target.host].append(target)  # accounts on one host wait in one lane, and so block no other
     waiting = iter(lanes.values())
 
-    async def work(client: Client, hosts: Hosts, reader: Reader) -> None:
+    async def work(client: Client, hosts: Hosts, reader: Reader, seats: Seats) -> None:
         for lane in waiting:
             for target in lane:
-                with closing(Fetcher(client, hosts)) as fetcher:
-                    on_site(await Visit(target, fetcher, reader, keep).run())
+                async with AsyncExitStack() as held:
+                    fetcher = held.enter_context(closing(Fetcher(client, hosts)))
+                    filler = Filler(fetcher, reader, seats, held)
+                    on_site(await Visit(target, fetcher, reader, filler, keep).run())
 
     async def run() -> None:
         asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(_NAME_LOOKUPS_AT_ONCE))
-        hosts, reader = Hosts(), Reader(settings.max_bytes, settings.location_only)
+        hosts, seats, reader = Hosts(), Seats(), Reader(settings.max_bytes, settings.location_only)
         async with Client(settings, on_response) as client:
             try:
                 async with asyncio.TaskGroup() as workers:
                     for _ in range(_hosts_at_once(min(settings.hosts_at_once, len(lanes)))):
-                        workers.create_task(work(client, hosts, reader))
+                        workers.create_task(work(client, hosts, reader, seats))
             except ExceptionGroup as errors:
                 raise errors.exceptions[0] from None
 
@@ -63,8 +68,8 @@ def crawl_page(target: Target, settings: Settings) -> Page:
         async with Client(settings) as client:
             fetcher = Fetcher(client, Hosts())
             response = await fetcher.fetch(await find_door(fetcher, target), fetcher.allowance())
-        await Reader(settings.max_bytes, location_only=True).read(response)  # refuses what is no page
-        return Page(str(response.url), response.content(settings.max_bytes), response.captured)
+        page, _ = await Reader(settings.max_bytes, location_only=True).read(response)  # or refuses it
+        return page
 
     return asyncio.run(run())
 

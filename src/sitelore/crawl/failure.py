@@ -2,7 +2,11 @@
 
 from sitelore.model.outcome import Cause, Outcome
 
-_ADVICE = {Cause.PRIVATE: " (--allow-private permits it)", Cause.PARTIAL: " (the next run tries again)"}
+_ADVICE = {
+    Cause.NEEDS_JAVASCRIPT: " (--render loads it in a browser)",
+    Cause.PRIVATE: " (--allow-private permits it)",
+    Cause.PARTIAL: " (the next run tries again)",
+}
 
 
 class FetchError(Exception):

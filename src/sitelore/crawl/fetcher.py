@@ -7,12 +7,14 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from weakref import WeakValueDictionary
 
+import aiohttp
 from protego import Protego
 from yarl import URL
 
-from sitelore.crawl.client import Client, Response
+from sitelore.crawl.client import Client, Request, Response
 from sitelore.crawl.failure import FetchError
 from sitelore.crawl.politeness import Host
+from sitelore.crawl.robots import ROBOTS_BYTES, rules_in
 from sitelore.crawl.settings import ROBOT_NAME
 from sitelore.crawl.targets import web_url
 from sitelore.crawl.walls import refusal
@@ -20,11 +22,10 @@ from sitelore.model.outcome import Cause, Detail, Outcome
 
 Hosts = WeakValueDictionary[str, Host]  # a host is remembered while it is in use or resting
 
-_ROBOTS_BYTES = 500 * 2**10  # RFC 9309 asks that this much be read
 _REDIRECTS = (301, 302, 303, 307, 308)
 _UNREACHED = (Cause.NO_SUCH_HOST, Cause.NO_CONNECTION, Cause.TLS, Cause.PRIVATE, Cause.PROXY)
-_COOKIE = re.compile(r"\s*([!-:<>-~]{1,200})=([ -:<-~]{0,2000})(?:;|$)")
-_MAX_COOKIES = 20
+_REFRESH = re.compile(r"""\s*(\d{1,9})[\d.]*\s*[;,\s]\s*(?:url\s*=\s*)?["']?([^"']+)""", re.IGNORECASE)
+_SOON = 30  # seconds; a page that stays for longer is meant to be read
 
 
 @dataclass
@@ -44,11 +45,12 @@ class Fetcher:
     """One site's view of the web. Its cookies end with it."""
 
     def __init__(self, client: Client, hosts: Hosts) -> None:
-        self.settings = client.settings
+        self.settings, self.record = client.settings, client.record
         self._client = client
         self._all_hosts = hosts
         self._hosts: dict[str, Host] = {}
-        self._cookies: dict[str | None, dict[str, str]] = {}
+        self._cookies = aiohttp.CookieJar(unsafe=True, quote_cookie=False)  # "unsafe": of IP addresses too
+        self._resources: dict[URL, Response] = {}
 
     def close(self) -> None:
         for host in self._hosts.values():
@@ -66,19 +68,54 @@ class Fetcher:
         first_bytes: int = 0,
     ) -> Response:
         """The page at the end of the redirects, or the `first_bytes` of any file; else FetchError."""
-        while True:
-            await self.require_allowed(url)
-            response = await self._get(url, left, first_bytes or self.settings.max_bytes, not first_bytes)
-            if not (target := _redirect_target(response)):
-                break
-            if not follow(target):
-                raise FetchError(Cause.REDIRECTED, str(target))
-            left.spend_redirect()
-            url = target
-        self._host(url).note_page()
+        response = await self._follow(url, left, first_bytes, follow)
+        self._host(response.url).note_page()
         if outcome := refusal(response):
             raise FetchError(outcome.cause, outcome.detail)
         return response
+
+    async def resource(self, url: URL, request: Request | None = None) -> Response:
+        """What a page loads, with any status. A site's pages share their scripts, so those are kept."""
+        may_keep = not request or request.method == "GET"
+        if not (may_keep and (response := self._resources.get(url))):
+            response = await self._follow(url, self.allowance(), self.settings.max_bytes, request=request)
+            if may_keep:
+                self._resources[url] = response
+        return response
+
+    async def web_socket(self, url: URL, origin: str) -> aiohttp.ClientWebSocketResponse:
+        await self.require_allowed(url)
+        async with (host := self._host(url)).turn():
+            try:
+                return await self._client.web_socket(url, origin)
+            finally:
+                host.note_request()
+
+    async def _follow(
+        self,
+        url: URL,
+        left: Allowance,
+        first_bytes: int,
+        follow: Callable[[URL], bool] = lambda _: True,
+        request: Request | None = None,
+    ) -> Response:
+        while True:
+            await self.require_allowed(url)
+            response = await self._get(url, left, first_bytes, request)
+            if not (
+                target := _redirect_target(response) or (None if first_bytes else _refresh_target(response))
+            ):
+                return response
+            if not follow(target):
+                raise FetchError(Cause.REDIRECTED, str(target))
+            left.spend_redirect()
+            if request and target.origin() != url.origin():  # a key to one API is not for another
+                request = request._replace(
+                    headers={k: v for k, v in request.headers.items() if k != "authorization"}
+                )
+            if request and response.status < 307:
+                request = Request("GET", request.headers)
+            url = target
 
     async def require_allowed(self, url: URL) -> None:
         if not (await self.robots(url)).can_fetch(str(url), ROBOT_NAME):
@@ -99,38 +136,46 @@ class Fetcher:
         return rules
 
     async def _load_robots(self, origin: URL) -> None:
-        url, left, origins, text = origin / "robots.txt", self.allowance(), [], ""
+        url, left, origins, found = origin / "robots.txt", self.allowance(), [], None
         for _ in range(self.settings.max_redirects + 1):  # past that, RFC 9309 takes the file for absent
             if url.path_qs == "/robots.txt":
                 origins.append(url.origin())  # one answer serves every origin on the way
-            response = await self._get(url, left, _ROBOTS_BYTES, only_html=False)
+            response = await self._get(url, left, ROBOTS_BYTES)
             if not (target := _redirect_target(response)):
-                text = _robots_text(response)
+                found = response
                 break
             url = target
-        rules = Protego.parse(text)
+        rules = rules_in(found)
         for each in origins:
             host = self._host(each)
             host.robots[each] = rules
             host.set_crawl_delay(rules.crawl_delay(ROBOT_NAME) or 0)
 
-    async def _get(self, url: URL, left: Allowance, size: int, only_html: bool) -> Response:
-        """One request, and a second if the host names a time for it."""
+    async def _get(
+        self, url: URL, left: Allowance, first_bytes: int, request: Request | None = None
+    ) -> Response:
+        """One request, and a second if the host names a time for it. No `first_bytes` means a page."""
         host = self._host(url)
         for _ in range(2):
             async with host.turn():
-                response = await self._request(url, left, size, only_html)
+                response = await self._request(url, left, first_bytes, request)
                 is_busy = response.status in (429, 503)
                 if not (is_busy and host.back_off(response.status, response.headers.get("Retry-After", ""))):
                     break
         return response
 
-    async def _request(self, url: URL, left: Allowance, size: int, only_html: bool) -> Response:
-        jar, start = self._cookies.setdefault(url.raw_host, {}), time.monotonic()
-        cookies = "; ".join(map("=".join, list(jar.items())[-_MAX_COOKIES:]))
+    async def _request(
+        self, url: URL, left: Allowance, first_bytes: int, request: Request | None
+    ) -> Response:
+        start, jar = time.monotonic(), self._cookies.filter_cookies(url)
         try:
             response = await self._client.get(
-                url, seconds=left.seconds, size=size, only_html=only_html, cookies=cookies
+                url,
+                seconds=left.seconds,
+                size=first_bytes or self.settings.max_bytes,
+                only_html=not first_bytes,
+                cookies="; ".join(f"{name}={cookie.coded_value}" for name, cookie in jar.items()),
+                request=request,
             )
         except FetchError as error:
             if error.outcome.cause not in _UNREACHED:
@@ -139,7 +184,8 @@ class Fetcher:
         left.seconds -= time.monotonic() - start
         self._host(url).note_request()
         # Some sites redirect to themselves until their cookie comes back.
-        jar.update((m[1], m[2]) for m in map(_COOKIE.match, response.headers.getall("Set-Cookie", ())) if m)
+        cookies = [each for each in response.headers.getall("Set-Cookie", ()) if each.isprintable()]
+        self._cookies.update_cookies_from_headers(cookies, url)
         return response
 
     def _host(self, url: URL) -> Host:
@@ -158,13 +204,8 @@ def _redirect_target(response: Response) -> URL | None:
     raise FetchError(Cause.INVALID_URL, Detail.NOT_WEB)
 
 
-def _robots_text(response: Response) -> str:
-    if response.status >= 500:
-        outcome = refusal(response)
-        if outcome and outcome.cause == Cause.BOT_WALL:
-            raise FetchError(outcome.cause, outcome.detail)
-        raise FetchError(Cause.HTTP_STATUS, str(response.status), "/robots.txt")
-    text = response.content(_ROBOTS_BYTES + 1) if response.status < 300 else b""
-    if len(text) > _ROBOTS_BYTES:  # a rule that is cut short says something else: "Allow: /"
-        text = text[: max(map(text.rfind, b"\r\n")) + 1]
-    return text.decode("utf-8-sig", "replace")
+def _refresh_target(response: Response) -> URL | None:
+    """Where the Refresh header soon sends a browser. A page that only reloads itself stays."""
+    refresh = _REFRESH.match(response.headers.get("Refresh", ""))
+    target = web_url(refresh[2], response.url) if refresh and int(refresh[1]) <= _SOON else None
+    return None if target == response.url else target

@@ -17,22 +17,31 @@ class Reader:
         self._max_bytes, self._location_only = max_bytes, location_only
         self._turn = asyncio.Lock()
 
-    async def read(self, response: Response) -> Reading:
+    async def read(self, response: Response) -> tuple[Page, Reading]:
         if len(response.body) <= LARGE_BODY:  # a large body must not lie waiting
-            async with self._turn:
-                await asyncio.sleep(
-                    0
-                )  # sockets are served between any two pages, so reading times nothing out
+            await self._take_turn()
         html = response.content(self._max_bytes + 1)
         if len(html) > self._max_bytes or not response.is_whole:
             raise FetchError(Cause.TOO_LARGE)
         if not html or not is_html(response.headers.get("Content-Type", ""), html):
             raise FetchError(Cause.NOT_HTML, "" if html else Detail.EMPTY)
-        reading = try_read(
-            Page(str(response.url), html, response.captured), location_only=self._location_only
-        )
+        page = Page(str(response.url), html, response.captured)
+        return page, self._read(page)
+
+    async def read_again(self, page: Page) -> Reading:
+        """A page with its files, or as a browser has left it."""
+        await self._take_turn()
+        return self._read(page)
+
+    async def _take_turn(self) -> None:
+        """Sockets are served between any two pages, so reading times nothing out."""
+        async with self._turn:
+            await asyncio.sleep(0)
+
+    def _read(self, page: Page) -> Reading:
+        reading = try_read(page, location_only=self._location_only)
         if isinstance(reading, Skip):
             raise FetchError(Cause.BAD_RESPONSE, reading.reason)
-        if walls.is_wall_page(reading, html):
+        if walls.is_wall_page(reading, page.html):
             raise FetchError(Cause.BOT_WALL)
         return reading

@@ -11,6 +11,7 @@ from sitelore.crawl import walls
 from sitelore.crawl.doors import find_door
 from sitelore.crawl.failure import FetchError
 from sitelore.crawl.fetcher import Fetcher
+from sitelore.crawl.filling import Filler
 from sitelore.crawl.frontier import Frontier
 from sitelore.crawl.guesses import customary_paths
 from sitelore.crawl.reader import Reader
@@ -18,9 +19,12 @@ from sitelore.crawl.sitemaps import sitemap_links
 from sitelore.crawl.targets import Target, home_of, web_url
 from sitelore.document.urls import page_key, site_key
 from sitelore.location.roles import OWNER_ROLES, PageRole, role_of
-from sitelore.model.facts import Reading
+from sitelore.model.document import EMPTY_PAGE
+from sitelore.model.facts import PageFacts, Reading
 from sitelore.model.outcome import Cause, Outcome
-from sitelore.model.page import Gone, Redirect
+from sitelore.model.page import Gone, Page, Redirect
+from sitelore.pipeline import judge, merge
+from sitelore.pipeline.script_files import has_address
 
 T = TypeVar("T")
 
@@ -45,17 +49,18 @@ class Crawled(Generic[T]):
 
 class Visit(Generic[T]):
     def __init__(
-        self, target: Target, fetcher: Fetcher, reader: Reader, keep: Callable[[Reading], T]
+        self, target: Target, fetcher: Fetcher, reader: Reader, filler: Filler, keep: Callable[[Reading], T]
     ) -> None:
         """`keep` gives what to hold of each page until the site is done."""
-        self._fetcher, self._reader, self._keep = fetcher, reader, keep
+        self._fetcher, self._reader, self._filler, self._keep = fetcher, reader, filler, keep
         self._crawled = Crawled[T](target, target.site)
         self._frontier = Frontier()
         self._budget = fetcher.settings.pages
         self._free_frames = _FREE_FRAMES
         self._guesses: list[str] = []
         self._digests: set[int] = set()
-        self._has_text = self._has_scripts = False
+        self._empty: list[PageFacts] = []
+        self._thin: list[tuple[int, Page, Reading]] = []  # to fill if all else fails, each with its index
         self._unread: list[tuple[PageRole | None, Outcome]] = []  # the failures that may pass
 
     async def run(self) -> Crawled[T]:
@@ -69,17 +74,20 @@ class Visit(Generic[T]):
             if not (failure and failure.cause in _FATAL):
                 await self._fetch_asked(door)
                 await self._follow_links(landing)
+                await self._fill_thin_pages()
                 await self._check_known()
         except FetchError as error:
             failure = failure or error.outcome
         except (ValueError, ArithmeticError) as error:  # what one site sent must not end the run
             failure = Outcome(Cause.BAD_RESPONSE, type(error).__name__)
+        for url, outcome in self._filler.failures:
+            self._note_failure(url, PageRole.CONTENT, outcome)
         if failure and not crawled.pages:
             crawled.site_outcome = failure
         elif partial := self._partial():
             crawled.site_outcome = partial
-        elif self._has_scripts and not self._has_text:
-            crawled.site_outcome = Outcome(Cause.NEEDS_JAVASCRIPT)
+        elif self._empty and len(self._empty) == len(crawled.pages):
+            crawled.site_outcome = crawled.site_outcome.in_view_of(judge(merge(*self._empty)).reason_code)
         return crawled
 
     async def _enter(self, home: URL) -> URL:
@@ -88,17 +96,18 @@ class Visit(Generic[T]):
         self._frontier.visit(str(home))
         url, left = home, self._fetcher.allowance()
         while True:
-            reading = await self._reader.read(await self._fetcher.fetch(url, left))
+            page, reading = await self._reader.read(await self._fetcher.fetch(url, left))
             if not (elsewhere := _forwards_elsewhere(reading)):
                 break
             left.spend_redirect()
             url = elsewhere
+        reading = await self._filled(page, reading, PageRole.HOME, may_move=True)
         facts, crawled = reading.facts, self._crawled
         if facts.site == crawled.site:
             facts.key = ""  # wherever within the site it was moved
         else:
             crawled.site, crawled.redirect = facts.site, Redirect(str(home), facts.url, facts.captured)
-        self._add(reading)
+        self._add(page, reading, PageRole.HOME)
         self._guesses = customary_paths(facts)
         return URL(facts.url)
 
@@ -153,25 +162,45 @@ class Visit(Generic[T]):
             await self._fetcher.require_allowed(url)  # a page that is not asked for costs no budget
             self._budget -= cost
             response = await self._fetcher.fetch(url, self._fetcher.allowance(), follow=is_worth_following)
-            reading = await self._reader.read(response)
+            page, reading = await self._reader.read(response)
+            reading = await self._filled(page, reading, role)
             if page_key(reading.facts.url) != key or reading.facts.digest in self._digests:
                 self._note_gone(url)
             if not role:
                 if not reading.facts.clues.addresses:  # likely an error page: many come with status 200
                     return False
                 self._guesses.clear()
-            return keep and self._add(reading)
+            return keep and self._add(page, reading, role)
         except FetchError as error:
             self._note_failure(url, role, error.outcome)
             if error.outcome.cause in _FATAL:
                 raise
             return False
 
+    async def _filled(
+        self, page: Page, reading: Reading, role: PageRole | None, may_move: bool = False
+    ) -> Reading:
+        """An empty page is filled at once, since its links are missing too."""
+        is_wanted = not self._frontier.has_address or (self._fetcher.settings.render and role in OWNER_ROLES)
+        if is_wanted and reading.facts.has_scripts and reading.facts.length < EMPTY_PAGE:
+            return await self._filler.fill(page, reading, may_move=may_move)
+        return reading
+
+    async def _fill_thin_pages(self) -> None:
+        for index, page, reading in self._thin:
+            if not self._frontier.has_address:
+                filled = await self._filler.fill(page, reading)
+                filled.facts.key = reading.facts.key
+                self._frontier.has_address = has_address(filled.facts)
+                self._crawled.pages[index] = self._keep(filled)
+
     def _note_failure(self, url: URL, role: PageRole | None, outcome: Outcome) -> None:
         if outcome.is_gone or outcome.cause == Cause.REDIRECTED:
             self._note_gone(url)
         elif outcome.cause in _FATAL or (role and outcome.may_pass):
-            detail = outcome.detail if outcome.cause == Cause.HTTP_STATUS else outcome.cause.value
+            detail = (
+                outcome.detail if outcome.cause in (Cause.HTTP_STATUS, Cause.PARTIAL) else outcome.cause.value
+            )
             self._unread.append((role, Outcome(Cause.PARTIAL, detail, url.raw_path_qs[:200])))
 
     def _note_gone(self, url: URL) -> None:
@@ -183,14 +212,16 @@ class Visit(Generic[T]):
         rest = () if self._frontier.has_address else (outcome for _, outcome in self._unread)
         return next(chain(telling, rest), None)
 
-    def _add(self, reading: Reading) -> bool:
+    def _add(self, page: Page, reading: Reading, role: PageRole | None) -> bool:
         facts = reading.facts
         self._frontier.visit(facts.url)
         if facts.digest in self._digests:  # many servers answer any URL with the home page
             return False
         self._digests.add(facts.digest)
-        self._has_text |= not walls.is_empty(reading)
-        self._has_scripts |= facts.has_scripts
+        if facts.length < EMPTY_PAGE:
+            self._empty.append(facts)
+        elif facts.wanted_files and role in (PageRole.HOME, *OWNER_ROLES):
+            self._thin.append((len(self._crawled.pages), page, reading))
         self._frontier.has_address |= any(
             clue.address.places and clue.address.house and not clue.in_prose for clue in facts.clues.addresses
         )

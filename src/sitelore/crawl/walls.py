@@ -6,6 +6,7 @@ from sitelore.crawl.client import Response
 from sitelore.crawl.failure import FetchError
 from sitelore.document import decode
 from sitelore.language.phrasebook import phrasebook
+from sitelore.model.document import EMPTY_PAGE
 from sitelore.model.facts import Reading
 from sitelore.model.outcome import Cause, Outcome
 
@@ -19,7 +20,6 @@ _TAG = re.compile(r"<[^<>]*>")
 _BYTES_READ = 32 * 2**10
 _WALL_LENGTH = 800  # a page with more text or links has content, whatever else it says
 _WALL_LINKS = 2
-_EMPTY_LENGTH = 200
 
 
 def refusal(response: Response) -> Outcome | None:
@@ -35,12 +35,14 @@ def is_wall_page(reading: Reading, html: bytes) -> bool:
     facts = reading.facts
     if facts.length > _WALL_LENGTH or len(facts.links) > _WALL_LINKS or facts.clues.addresses:
         return False
-    return _speaks_of_robots(f"{facts.declared.title}\n{reading.text}") or bool(_WALL_SCRIPTS.search(html))
+    return _speaks_of_robots(f"{facts.declared.title}\n{reading.text[: facts.length]}") or bool(
+        _WALL_SCRIPTS.search(html)
+    )
 
 
 def is_empty(reading: Reading) -> bool:
     clues = reading.facts.clues
-    return reading.facts.length < _EMPTY_LENGTH and not (clues.addresses or clues.codes)
+    return reading.facts.length < EMPTY_PAGE and not (clues.addresses or clues.codes)
 
 
 def _is_wall(response: Response) -> bool:
@@ -54,4 +56,4 @@ def _is_wall(response: Response) -> bool:
 
 
 def _speaks_of_robots(text: str) -> bool:
-    return bool(phrasebook("crawl/bot_walls").labels(text))
+    return bool(phrasebook("crawl/bot_walls").labels(text))  # of any language: a wall is not in the site's

@@ -54,14 +54,15 @@ def parse(page: Page, *, find_hidden: bool = True) -> Document:
     collect(_TAGS)
     meta = _meta_values(tags["meta"])
     entities = find_entities(tree, html, [script.text or "" for script in tags["script"]])
-    logos = _logos(root) if len(page_key(page.url)) <= _LANGUAGE_FOLDER else []
+    is_home = len(page_key(page.url)) <= _LANGUAGE_FOLDER
+    logos = _logos(root) if is_home else []
     layout = lay_out(tree, hidden_elements(tree.body, html) if find_hidden and tree.body else [])
     if len(layout.anchors) < _FEW_LINKS:
         collect(_OLD_TAGS)
     base = next((absolute(page.url, href) for href in values("base", "href")), "") or page.url
     text = shown = "\n".join(layout.lines)
     has_scripts = "<script" in html or "<SCRIPT" in html
-    scripted = read_scripts(page, root, base, shown) if has_scripts else Scripted()
+    scripted = read_scripts(page, root, base, shown, is_home) if has_scripts else Scripted()
     if scripted.lines:
         layout.lines += scripted.lines
         layout.blocks += [Block(crc32(line.encode()), source=each) for line, each in scripted.lines.items()]

@@ -79,6 +79,10 @@ class Outcome(Struct, frozen=True):
         """Whether the server says that there is no such page."""
         return self.cause == Cause.HTTP_STATUS and self.detail in ("404", "410")
 
+    def in_view_of(self, reason: Message | None) -> "Outcome":
+        """The judge alone says that a site needs JavaScript, as its reason for giving no place."""
+        return Outcome(Cause.NEEDS_JAVASCRIPT) if reason == Message("needs-javascript") else self
+
     def judged(self, has_place: bool) -> "Outcome":
         """The outcome once the pages have been judged."""
         return Outcome(Cause.NO_EVIDENCE) if self.cause == Cause.FETCHED and not has_place else self

@@ -15,7 +15,7 @@ from collections.abc import Collection
 from sitelore.location.roles import OWNER_ROLES, PageRole, distance_from_home, role_of
 from sitelore.model.facts import PageFacts
 
-MAX_FILE_BYTES = 4 * 2**20
+MAX_FILE_BYTES = 5 * 2**20
 _FILES_A_PAGE = 15
 _FILES_AT_ONCE = 3
 _PAGES_A_SITE = 3
@@ -24,7 +24,7 @@ _PAGES_A_SITE = 3
 def pages_to_fill(pages: Collection[PageFacts]) -> list[PageFacts]:
     """Of the pages of one site, those whose files are worth reading. None, once any page has an address."""
     empty = sorted((page for page in pages if page.wanted_files), key=lambda p: distance_from_home(p.key))
-    if not empty or any(map(_has_address, pages)):
+    if not empty or any(map(has_address, pages)):
         return []
     roles = (PageRole.HOME, *OWNER_ROLES)
     telling = [page for page in empty if role_of(page.key, page.declared.title) in roles]
@@ -33,11 +33,11 @@ def pages_to_fill(pages: Collection[PageFacts]) -> list[PageFacts]:
 
 def files_to_add(page: PageFacts) -> list[str]:
     """The URLs of the next few files, the likeliest first. One file may name others."""
-    left = 0 if _has_address(page) else _FILES_A_PAGE - page.files_read
+    left = 0 if has_address(page) else _FILES_A_PAGE - page.files_read
     return page.wanted_files[: max(min(left, _FILES_AT_ONCE), 0)]
 
 
-def _has_address(page: PageFacts) -> bool:
+def has_address(page: PageFacts) -> bool:
     return any(clue.address.places and clue.address.house for clue in page.clues.addresses) or any(
         entity.is_owner and entity.street and entity.locality for entity in page.declared.entities
     )

@@ -10,7 +10,6 @@ from sitelore.document.encoding import decode
 from sitelore.document.links import absolute
 from sitelore.document.scripts import embedded, files
 from sitelore.document.scripts.text import Found, find_text
-from sitelore.document.urls import page_key
 from sitelore.model.document import EMPTY_PAGE
 from sitelore.model.page import Page
 from sitelore.packs import COMMON_LANGUAGE
@@ -31,14 +30,14 @@ class Scripted(Struct):
     wanted_files: list[str] = []
 
 
-def read_scripts(page: Page, root: ElementNode, base: str, shown: str) -> Scripted:
+def read_scripts(page: Page, root: ElementNode, base: str, shown: str, is_home: bool) -> Scripted:
     """What the scripts add to the text that is `shown`. An ordinary page is spared the work."""
     if len(shown) < _THIN_PAGE:
         urls = [url for href in files.loaded_by(root, page.url) if (url := absolute(base, href))]
         if len(shown) < EMPTY_PAGE or any(map(files.is_bundle, urls)):
             return _fill(page, root, base, shown, urls)
     scripted = Scripted()
-    if not page_key(page.url):  # a site builder keeps the owner's address among the settings of every page
+    if is_home:  # a site builder keeps the owner's address among the settings of every page
         for source, code in embedded.inline_code(root.get_elements_by_tag_name("script")[:]):
             if _ADDRESS_KEY.search(code):
                 scripted.lines |= {line: source for line in find_text(code).addresses if line not in shown}
