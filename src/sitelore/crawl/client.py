@@ -17,11 +17,11 @@ from yarl import URL
 from sitelore.crawl import guard
 from sitelore.crawl.failure import FetchError
 from sitelore.crawl.heads import TolerantConnector
-from sitelore.crawl.proxies import Proxies
 from sitelore.crawl.settings import USER_AGENT, Settings
 from sitelore.model.outcome import Cause, Detail
 from sitelore.model.page import Page
 from sitelore.sources import bodies
+from sitelore.sources.proxies import Proxies
 
 LARGE_BODY = 256 * 2**10
 _LARGE_BODIES_AT_ONCE = 24

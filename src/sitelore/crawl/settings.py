@@ -34,6 +34,7 @@ class Settings:
     pages: int = DEFAULT_PAGES  # asked of one site, those that fail included
     allow_private: bool = False
     location_only: bool = False
+    check_pointers: bool = False  # also ask for the pages that canonical, og:url and hreflang tags name
     delay: float = 1.0  # seconds between two requests to one host
     max_wait: float = 60.0  # a host that asks for a longer pause gets no further request
     timeout: float = 30.0  # for one page with its redirects; pauses do not count

@@ -12,7 +12,6 @@ from sitelore.crawl.doors import find_door
 from sitelore.crawl.failure import FetchError
 from sitelore.crawl.fetcher import Fetcher
 from sitelore.crawl.filling import Filler
-from sitelore.crawl.frontier import Frontier
 from sitelore.crawl.guesses import customary_paths
 from sitelore.crawl.reader import Reader
 from sitelore.crawl.sitemaps import sitemap_links
@@ -24,11 +23,13 @@ from sitelore.model.facts import PageFacts, Reading
 from sitelore.model.outcome import Cause, Outcome
 from sitelore.model.page import Gone, Page, Redirect
 from sitelore.pipeline import judge, merge
+from sitelore.pipeline.frontier import Frontier, prints_an_address
 from sitelore.pipeline.script_files import has_address
 
 T = TypeVar("T")
 
 _FREE_FRAMES = 5  # frames and forwards are parts of their page, so these few cost no budget
+_POINTERS = 20  # that are checked, beyond the budget
 _FATAL = (Cause.TIMEOUT, Cause.BOT_WALL, Cause.PROXY)  # after these the host is not worth another request
 
 
@@ -58,6 +59,7 @@ class Visit(Generic[T]):
         self._budget = fetcher.settings.pages
         self._free_frames = _FREE_FRAMES
         self._guesses: list[str] = []
+        self._pointers: dict[str, None] = {}
         self._digests: set[int] = set()
         self._empty: list[PageFacts] = []
         self._thin: list[tuple[int, Page, Reading]] = []  # to fill if all else fails, each with its index
@@ -76,6 +78,7 @@ class Visit(Generic[T]):
                 await self._follow_links(landing)
                 await self._fill_thin_pages()
                 await self._check_known()
+                await self._check_pointers()
         except FetchError as error:
             failure = failure or error.outcome
         except (ValueError, ArithmeticError) as error:  # what one site sent must not end the run
@@ -140,6 +143,11 @@ class Visit(Generic[T]):
             if not self._crawled.redirect:
                 await self._fetch(url, PageRole.CONTENT, cost=0, keep=not self._frontier.has_address)
 
+    async def _check_pointers(self) -> None:
+        unasked = [url for url in self._pointers if not self._frontier.has_visited(url)]
+        for url in filter(None, map(web_url, unasked[:_POINTERS])):
+            await self._fetch(url, PageRole.CONTENT, cost=0)
+
     async def _follow(self, link: str, role: PageRole) -> None:
         url, is_free = web_url(link), role == PageRole.HOME and self._free_frames > 0
         self._free_frames -= is_free
@@ -165,7 +173,7 @@ class Visit(Generic[T]):
             page, reading = await self._reader.read(response)
             reading = await self._filled(page, reading, role)
             if page_key(reading.facts.url) != key or reading.facts.digest in self._digests:
-                self._note_gone(url)
+                self._note_gone(url, is_dead=False)
             if not role:
                 if not reading.facts.clues.addresses:  # likely an error page: many come with status 200
                     return False
@@ -196,15 +204,16 @@ class Visit(Generic[T]):
 
     def _note_failure(self, url: URL, role: PageRole | None, outcome: Outcome) -> None:
         if outcome.is_gone or outcome.cause == Cause.REDIRECTED:
-            self._note_gone(url)
+            self._note_gone(url, is_dead=outcome.is_gone)
         elif outcome.cause in _FATAL or (role and outcome.may_pass):
             detail = (
                 outcome.detail if outcome.cause in (Cause.HTTP_STATUS, Cause.PARTIAL) else outcome.cause.value
             )
             self._unread.append((role, Outcome(Cause.PARTIAL, detail, url.raw_path_qs[:200])))
 
-    def _note_gone(self, url: URL) -> None:
-        self._crawled.gone.append(Gone(self._crawled.target.known.get(page_key(str(url)), str(url))))
+    def _note_gone(self, url: URL, is_dead: bool) -> None:
+        known = self._crawled.target.known.get(page_key(str(url)), str(url))
+        self._crawled.gone.append(Gone(known, is_dead=is_dead))
 
     def _partial(self) -> Outcome | None:
         """Once an address is found, only the owner's own pages are missed."""
@@ -222,9 +231,9 @@ class Visit(Generic[T]):
             self._empty.append(facts)
         elif facts.wanted_files and role in (PageRole.HOME, *OWNER_ROLES):
             self._thin.append((len(self._crawled.pages), page, reading))
-        self._frontier.has_address |= any(
-            clue.address.places and clue.address.house and not clue.in_prose for clue in facts.clues.addresses
-        )
+        self._frontier.has_address |= prints_an_address(facts)
+        if self._fetcher.settings.check_pointers:
+            self._pointers |= {p.url: None for p in facts.audit.pointers if site_key(p.url) == facts.site}
         if self._budget > 0:
             self._frontier.offer(facts.links, facts.url)
         self._crawled.pages.append(self._keep(reading))

@@ -15,7 +15,7 @@ from sitelore.document.scripts import Scripted, read_scripts
 from sitelore.document.urls import page_key
 from sitelore.document.visibility import hidden_elements
 from sitelore.language.detect import detect_language
-from sitelore.model.document import Block, Declared, Document, Entity, Link
+from sitelore.model.document import Block, Declared, Document, Entity, Link, RawTags
 from sitelore.model.page import Page
 
 _MAX_TAG_LENGTH = 5000
@@ -33,6 +33,7 @@ _META_NAMES = {
     *_CREDITS,
     *("description", "keywords", "refresh", "og:description", "og:site_name", "og:url"),
     *("geo.placename", "geo.position", "geo.region", "icbm"),
+    *("robots", "googlebot", "yandex", "dc.title"),
 }
 
 
@@ -51,9 +52,10 @@ def parse(page: Page, *, find_hidden: bool = True) -> Document:
     def values(name: str, attribute: str) -> list[str]:
         return [value for element in tags[name] if (value := element.getattr(attribute))]
 
-    collect(_TAGS)
+    collect(_TAGS + (", link[hreflang][rel=alternate]" if "hreflang" in html else ""))
     meta = _meta_values(tags["meta"])
-    entities = find_entities(tree, html, [script.text or "" for script in tags["script"]])
+    json_ld = [script.text or "" for script in tags["script"]]
+    entities = find_entities(tree, html, json_ld)
     is_home = len(page_key(page.url)) <= _LANGUAGE_FOLDER
     logos = _logos(root) if is_home else []
     layout = lay_out(tree, hidden_elements(tree.body, html) if find_hidden and tree.body else [])
@@ -74,8 +76,9 @@ def parse(page: Page, *, find_hidden: bool = True) -> Document:
     outside += values("iframe", "src") + values("iframe", "data-src")
 
     title = tidy(tree.title or "")[:_MAX_TAG_LENGTH]
-    canonical = next(iter(values("link", "href")), meta.get("og:url", ""))
-    canonical = canonical if not canonical or canonical.startswith("http") else absolute(base, canonical)
+    related = [(tag.getattr("hreflang") or "", _whole(base, tag.getattr("href"))) for tag in tags["link"]]
+    canonicals = (url for hreflang, url in related if url and not hreflang)
+    canonical = next(canonicals, _whole(base, meta.get("og:url")))
     declared = _declared(meta, title, canonical, root.getattr("lang") or "", entities)
     return Document(
         url=page.url,
@@ -91,10 +94,15 @@ def parse(page: Page, *, find_hidden: bool = True) -> Document:
         map_points=map_points(outside, html),
         has_scripts=has_scripts,
         logos=logos,
+        raw=RawTags(meta, related, json_ld, layout.anchors),
         credits=[meta[name] for name in _CREDITS if name in meta],
         scripted=len(text) - len(shown),
         wanted_files=scripted.wanted_files,
     )
+
+
+def _whole(base: str, href: str | None) -> str:
+    return absolute(base, href) if href and not href.startswith("http") else href or ""
 
 
 def _logos(root: ElementNode) -> list[str]:

@@ -2,7 +2,7 @@
 
 from enum import IntEnum
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 EMPTY_PAGE = 200  # characters of text: a page that shows fewer says next to nothing
 
@@ -72,6 +72,15 @@ class Declared(Struct, frozen=True, omit_defaults=True):
     entities: tuple[Entity, ...] = ()
 
 
+class RawTags(Struct):
+    """A page's declarations as it writes them, for the audit. They are not stored."""
+
+    meta: dict[str, str] = {}  # the content by the lower-case name
+    links: list[tuple[str, str]] = []  # the hreflang ("" for a canonical) and the absolute URL
+    json_ld: list[str] = []
+    anchors: list[tuple[str, str]] = []  # href and text, both still escaped
+
+
 class Document(Struct):
     url: str
     language: str  # ISO 639-1, as detected; "" when there is too little text
@@ -83,6 +92,7 @@ class Document(Struct):
     outside: list[str]  # every other href and frame source: tel:, mailto:, maps, other sites
     map_points: list[tuple[float, float]]  # latitude and longitude, from map links, embeds and scripts
     has_scripts: bool = False
+    raw: RawTags = field(default_factory=RawTags)
     logos: list[str] = []  # the text of a home page's logos
     credits: list[str] = []  # whom its author, publisher and copyright tags name
     scripted: int = 0  # how many characters at the end of the text come from scripts

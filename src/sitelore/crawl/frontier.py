@@ -1,1 +1,0 @@
-from sitelore.pipeline.frontier import Frontier as Frontier

@@ -1,1 +1,0 @@
-from sitelore.sources.proxies import Proxies as Proxies
