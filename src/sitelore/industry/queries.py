@@ -7,9 +7,9 @@ from functools import cache
 from sitelore import packs
 from sitelore.industry.evidence import SOURCES, Evidence
 from sitelore.industry.nace import TITLES, divisions, section_of, titles
-from sitelore.industry.trades import NO_DIVISION
+from sitelore.industry.trades import NO_DIVISION, trades
 from sitelore.industry.verdict import LEAST_CONFIDENCE, fitted_scorer, weigh
-from sitelore.keywords.trade_words import WRITTEN, plain, vocabulary
+from sitelore.keywords.trade_words import WRITTEN, Tier, plain, vocabulary
 from sitelore.language.spelling import script_of
 
 _WORD = re.compile(r"[^\W\d_]+")
@@ -44,6 +44,16 @@ def query_divisions(query: str) -> dict[str, float]:
         for rival, chance in weighed
         if chance >= _LEAST_CHANCE and rival.division != NO_DIVISION
     }
+
+
+def query_trades(query: str, language: str) -> dict[str, set[str]]:
+    """The trades that a query names outright, each with the words that name it."""
+    named: dict[str, set[str]] = {}
+    for entry, words in vocabulary(language).find(query).items():
+        for label, tier in entry.tiers.items():
+            if tier == Tier.NAMES and label in trades():
+                named.setdefault(label, set()).update(words)
+    return named
 
 
 def _by_code(part: str) -> Iterable[str]:
