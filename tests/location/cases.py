@@ -259,6 +259,13 @@ LOCAL = {
         ),
         "Leeds",
     ),
+    "a stale address in a builder's settings": (
+        site(
+            '<script type="application/json">{"address": "г. Омск, ул. Мира, 7"}</script>'
+            + lines(OFFICE, "+7 927 111-22-33")
+        ),
+        "Самара",
+    ),
     "only a legal address": (site(about=[f"Юридический адрес: {OFFICE}"]), "Самара"),
     "a hall where a club meets": (
         site(links("hall") + "<h1>Шахматы в Самаре</h1>", hall=[OFFICE]),
@@ -313,6 +320,13 @@ MULTI = {
         [
             *site(contacts=[OFFICE]),
             page(lines(FILLER, "г. Пенза, ул. Мира, 7"), "Окна в Пензе", "contacts/penza"),
+        ],
+        ["Самара", "Пенза"],
+    ),
+    "an office's page under the contact page": (
+        [
+            *site(links("contacts"), contacts=[OFFICE]),
+            page(lines(FILLER, "г. Пенза, ул. Мира, 7"), "Пенза", "contacts/penza"),
         ],
         ["Самара", "Пенза"],
     ),

@@ -94,6 +94,9 @@ def find_premises(site: Site, scorer: Scorer) -> list[Premises]:
     sightings = list(_sightings(site))
     for sighting in sightings:
         sighting.score = scorer.score(sighting.features)
+    shown = [each for each in sightings if not each.features.get("in_script")]
+    if any(each.score >= 0 for each in shown):  # a site builder's settings often keep a stale address
+        sightings = shown
     by_house: defaultdict[str, list[list[Sighting]]] = defaultdict(list)
     for sighting in sorted(sightings, key=lambda each: (not each.address.places, -each.score)):
         groups = by_house[_house(sighting.address)]
@@ -137,9 +140,11 @@ def _on_page(site: Site, page: PageFacts, role: PageRole) -> Iterator[Sighting]:
     in_frame: list[AddressClue] = []
     in_body: list[AddressClue] = []
     for clue in page.clues.addresses:
-        # An article's teaser is repeated on every page too.
-        is_teaser = clue.in_prose and not clue.beside_contact and page.blocks[clue.block].zone != Zone.FOOTER
-        (in_frame if not is_teaser and site.in_frame(page, clue.block) else in_body).append(clue)
+        block = page.blocks[clue.block]  # an article's teaser and a script are on every page too
+        is_teaser = clue.in_prose and not clue.beside_contact and block.zone != Zone.FOOTER
+        (in_frame if not (is_teaser or block.source) and site.in_frame(page, clue.block) else in_body).append(
+            clue
+        )
     for clue in in_frame:
         features = {"in_frame": 1} | _of_itself(site, clue, clue.cues, leads=clue is in_frame[0])
         yield _sighting(clue, page, role, features)

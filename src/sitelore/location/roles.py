@@ -80,7 +80,8 @@ def _without_leftovers(pages: Sequence[PageFacts], roles: list[PageRole]) -> lis
     menu = linked_from(pages[0])
     taken = {role for page, role in owners if page.key in menu and page.clues.addresses}
     reached = menu | linked_from(*(page for page, _ in owners if page.key in menu))
-    leftovers = {page.key for page, role in owners if role in taken} - reached
+    folders = tuple(f"{page.key}/" for page, _ in owners if page.key in menu)
+    leftovers = {p.key for p, role in owners if role in taken and not p.key.startswith(folders)} - reached
     return [PageRole.OTHERS if p.key in leftovers else role for p, role in zip(pages, roles, strict=True)]
 
 

@@ -16,6 +16,7 @@ from sitelore.location.site import Site, Source
 from sitelore.location.tally import Tally
 from sitelore.location.votes import collect_votes
 from sitelore.model.clues import Cue, Usage
+from sitelore.model.document import EMPTY_PAGE
 from sitelore.model.message import Message
 from sitelore.model.place import Form, Place
 from sitelore.model.profile import Correction, Profile, SiteAddress, SitePlace
@@ -29,7 +30,7 @@ _TOWNS_OF_A_REGION = 4
 _PRINTED_PARTS = ("city", "street", "house", "street_type", "building", "unit", "postcode")
 _MAX_SERVED = 50
 _SERVED_CONFIDENCE = 0.5  # a site's own claim, which nothing checks
-_EMPTY, _PARKING_PAGE = 200, 3000  # characters of text
+_PARKING_PAGE = 3000  # characters of text
 _WORTH_NAMING = 0.25  # the chance of a place that a refusal names
 
 
@@ -166,7 +167,7 @@ def _claims_to_serve(site: Site) -> Iterator[tuple[tuple[int, ...], Source]]:
 
 def _why_none(site: Site, premises: list[Premises], seats: list[Seat]) -> Message:
     has_scripts = any(page.has_scripts for page, _ in site.pages)
-    if all(page.length < _EMPTY for page, _ in site.pages):
+    if all(page.length < EMPTY_PAGE for page, _ in site.pages):
         return Message("needs-javascript" if has_scripts else "no-text")
     if own := next((each for each in premises if each.is_own and not each.places), None):
         return Message.of("no-city", address=own.source.quote)
