@@ -5,7 +5,6 @@ npm pack --pack-destination FOLDER @openstreetmap/id-tagging-schema
 python -m tools.industry FOLDER
 """
 
-import os
 import re
 import sys
 from collections import defaultdict
@@ -16,7 +15,7 @@ from wordfreq import zipf_frequency
 
 from sitelore import packs
 from sitelore.industry.nace import TITLES
-from sitelore.keywords.trade_words import SOURCED, WRITTEN, Vocabulary, plain
+from sitelore.keywords.trade_words import SOURCED, WRITTEN, Vocabulary
 from sitelore.language.lexicon import Kind, lexicon
 from sitelore.language.stemmer import stem
 from sitelore.language.stopwords import stop_words
@@ -46,7 +45,8 @@ def _sentence_case(title: str, pack: packs.Language, nace: list[Heading]) -> str
     has_dotless_i = any("ı" in each.title for each in nace)
     words = (title.replace("I", "ı") if has_dotless_i else title).replace("İ", "i").lower().split()
     if pack.capitalises_nouns:
-        words = [word.title() if _is_noun(word, pack.code) else word for word in words]
+        titled = {word for each in nace for word in each.title.split()[1:] if word.istitle()}
+        words = [w.title() if w.title() in titled or _is_noun(w, pack.code) else w for w in words]
     return title[0] + " ".join(words)[1:]
 
 
@@ -63,9 +63,7 @@ def sourced_words(language: str, texts: Iterable[tuple[str, str]]) -> list[tuple
     left_out = set()
     for trade, text in texts:
         for word in set(_WORD.findall(text.lower())):
-            start = word[
-                : max(len(os.path.commonprefix([plain(word), plain(stem(word, language))])), SHORTEST_STEM)
-            ]
+            start = word[: max(len(stem(word, language)), SHORTEST_STEM)]
             trades[start].add(trade)
             commonest = max(zipf_frequency(word, language), zipf_frequency(start, language))
             if not RAREST <= commonest <= COMMONEST or written.find(word):
