@@ -18,6 +18,7 @@ _NATIVE_LETTERS = {"UA": "іїєґ", "BY": "іў", "KZ": "әғқңөұүі"}
 _PRECEDENCE = (Kind.NAME, Kind.OTHER_NAME, Kind.FAMILIAR, Kind.ADJECTIVE, Kind.INFLECTED, Kind.CODE)
 _FORMER_NAME_WEIGHT = 0.02  # Куйбышев is the small town of today before it is Samara
 _TOWN = 2000  # people; a smaller place in Latin letters gets no case forms and no short name
+_POST_OFFICE_KM = 8
 _KNOWN_ABROAD = 500_000
 _EVERY_LANGUAGE = 0xFFFFFFFF & ~ACROSS_SCRIPTS
 
@@ -123,8 +124,16 @@ def _doubtful_names() -> set[str]:
 
 
 @cache
-def _names_by_country() -> set[tuple[str, str]]:
-    return {(place.country, name_key(place.name)) for place in sources.settlements()}
+def _by_name() -> dict[str, list[Record]]:
+    found = defaultdict(list)
+    for place in sources.settlements():
+        found[name_key(place.name)].append(place)
+    return dict(found)
+
+
+def _namesakes(place: Record, name: str) -> list[Record]:
+    """The settlements of the same country whose own name this is."""
+    return [each for each in _by_name().get(name_key(name), []) if each.country == place.country]
 
 
 def _declined(name: str, language: str, kind: Kind, weight: float = 1) -> Iterator[Key]:
@@ -145,10 +154,10 @@ def _settlement_keys(place: Record) -> Iterator[Key]:
         if place.country in GERMAN_SPEAKING | ENGLISH_SPEAKING:
             for short in forms.shortenings(name, place.country):
                 yield short, Kind.OTHER_NAME if name.startswith(short + " ") else Kind.NAME, 1
-    if (
-        sources.languages_of(place.country)
-        and place.country not in CYRILLIC | GERMAN_SPEAKING | ENGLISH_SPEAKING
-    ):
+    scripts = {language.script for language in sources.languages_of(place.country)}
+    if "Latin" in scripts:
+        yield from _postal_keys(place)
+    if scripts and place.country not in CYRILLIC | GERMAN_SPEAKING | ENGLISH_SPEAKING:
         yield from _home_keys(place)
     for language in naming.ALPHABETS:
         if name := place.names.get(language):
@@ -164,22 +173,30 @@ def _settlement_keys(place: Record) -> Iterator[Key]:
         yield place.name + "s", Kind.INFLECTED, 0.5
 
 
+def _postal_keys(place: Record) -> Iterator[Key]:
+    """What the post calls a place that the source has under an English or an official name: Mantova."""
+    for name in place.alternates:
+        key = name_key(name)
+        if key in countries.table() or (place.parent and key.startswith(name_key(place.parent.name))):
+            continue  # Hamburg-Wandsbek is Hamburg
+        bearers = _by_name().get(key, [])
+        if sources.has_post_office(place, name, _POST_OFFICE_KM) and all(
+            place.km_to(each) > 60 for each in bearers
+        ):
+            yield name, Kind.OTHER_NAME, _FORMER_NAME_WEIGHT if bearers else 1
+
+
 def _home_keys(place: Record) -> Iterator[Key]:
     """The names by which the place's own country knows it, with their short and case forms."""
     language = sources.languages_of(place.country)[0].code
-    for name in place.alternates:
-        is_postal = sources.has_post_office(place, name) and name_key(name) not in countries.table()
-        if is_postal and naming.similarity(name, place.source_name) > 0.7:
-            yield name, Kind.OTHER_NAME, 1
     if language not in naming.ALPHABETS and language in place.names:
         yield place.names[language], Kind.FAMILIAR, 1
     if place.population >= _TOWN:
         yield from _declined(place.name, language, Kind.NAME)
     for short in forms.shortenings(place.name, place.country):
-        is_free = (place.country, name_key(short)) not in _names_by_country()
         if not re.match(rf"{re.escape(short)}\W", place.name):
             yield short, Kind.NAME, 1
-        elif place.population >= _TOWN and short.isalpha() and is_free:
+        elif place.population >= _TOWN and short.isalpha() and not _namesakes(place, short):
             yield from _declined(short, language, Kind.FAMILIAR, 0.5)
 
 
@@ -188,7 +205,7 @@ def _province_keys(region: Record, code: str, name: str) -> Iterator[Key]:
     if packs.country(region.country).name and region.country not in ENGLISH_SPEAKING:
         yield (
             name,
-            Kind.CODE if (region.country, name_key(name)) in _names_by_country() else Kind.FAMILIAR,
+            Kind.CODE if _namesakes(region, name) else Kind.FAMILIAR,
             0.1,
         )
         if country_rules(region.country).writes_region_codes:

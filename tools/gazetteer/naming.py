@@ -14,6 +14,7 @@ from sitelore.places.translit import skeleton
 from tools.gazetteer import sources
 from tools.gazetteer.regions import CITY_REGIONS, members
 from tools.gazetteer.sources import CYRILLIC, FORMER_USSR, Record
+from tools.lexicons.frequent import frequencies
 
 ALPHABETS = {
     "ru": re.compile(r"[А-ЯЁ][-а-яёА-ЯЁ0-9 ]+"),
@@ -70,11 +71,12 @@ def _ukrainian_name(place: Record) -> str | None:
     return max(close, key=lambda name: zipf_frequency(name, "uk"), default=None)
 
 
-def _name_in_script(place: Record, script: str) -> str | None:
-    """The alternate name that the source's is a transliteration of."""
-    written = (name for name in place.alternates if script != "Latin" and script_of(name[:1]) == script)
-    name = max(written, key=lambda name: similarity(name, place.source_name), default=None)
-    return name if name and similarity(name, place.source_name) > 0.8 else None
+def _name_in_script(place: Record, language: packs.Language) -> str | None:
+    """Of the alternate names that the source's may be a transliteration of, the most used."""
+    written = (name for name in place.alternates if "Latin" != language.script == script_of(name[:1]))
+    close = {name: fit for name in written if (fit := similarity(name, place.source_name)) > 0.75}
+    usage = frequencies(language) if close else {}
+    return max(close, key=lambda name: (usage.get(name.casefold(), 0), close[name]), default=None)
 
 
 def _candidates(place: Record, language: str) -> list[str]:
@@ -95,7 +97,7 @@ def name_settlements() -> None:
             if place.country != "UA" and place.population >= _KNOWN_ABROAD:
                 place.names["uk"] = _ukrainian_name(place) or name
         for language in sources.languages_of(place.country)[:1]:
-            if language.code not in ALPHABETS and (name := _name_in_script(place, language.script)):
+            if language.code not in ALPHABETS and (name := _name_in_script(place, language)):
                 place.names[language.code] = name
     for language, (reference, name, *_) in sources.listed("places/cities"):
         sources.settlement(reference).names[language] = name

@@ -162,9 +162,9 @@ def _offices_by_name(country: str) -> dict[str, list[PostOffice]]:
     return offices
 
 
-def has_post_office(place: Record, name: str) -> bool:
+def has_post_office(place: Record, name: str, km: float = 30) -> bool:
     """Whether an office of this name lies at the place. Russia's coordinates are too often wrong to ask."""
     offices = _offices_by_name(place.country).get(name_key(name), [])
     if place.country == "RU" and offices and place.region not in ("RU-LEN", "RU-MOS"):
         return True
-    return any(great_circle_km(place.lat, place.lon, office.lat, office.lon) < 30 for office in offices)
+    return any(great_circle_km(place.lat, place.lon, office.lat, office.lon) < km for office in offices)

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
+from functools import cache
 from itertools import starmap
 from math import log10
 
@@ -18,6 +19,7 @@ RARE, FREQUENT = 3.2, 4.2
 SOURCES = {ISO_CODES.get(source, source): source for source in wordfreq.available_languages()}
 
 
+@cache
 def frequencies(language: packs.Language) -> dict[str, float]:
     """A language that is written in two alphabets takes its words from the other one."""
     if not (alphabet := language.entries("detect/alphabet")):
