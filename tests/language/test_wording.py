@@ -4,9 +4,9 @@ import tomllib
 import pytest
 
 from sitelore.language.wording import wording
-from sitelore.language.wordlists import LISTS
 from sitelore.model.message import Message
 from sitelore.model.outcome import Cause, Detail, Outcome
+from sitelore.packs.pack import ROOT
 
 
 def shape(file):
@@ -14,9 +14,11 @@ def shape(file):
     return {(n, k): set(re.findall(r"{\w[\w:]*}", str(v))) for n, t in tables.items() for k, v in t.items()}
 
 
-@pytest.mark.parametrize("file", sorted(LISTS.glob("*/wording/*.toml")), ids=lambda f: "/".join(f.parts[-3:]))
+@pytest.mark.parametrize(
+    "file", sorted(ROOT.glob("languages/*/wording/*.toml")), ids=lambda f: "/".join(f.parts[-3:])
+)
 def test_a_catalogue_has_the_keys_and_parameters_of_the_english_one(file):
-    assert shape(file) == shape(LISTS / "en" / "wording" / file.name)
+    assert shape(file) == shape(ROOT / "languages/en/wording" / file.name)
 
 
 @pytest.mark.parametrize("detail", Detail)

@@ -1,9 +1,16 @@
+import re
+import subprocess
+import sys
+
 import pytest
 from msgspec import Struct
 
 from sitelore import packs
 from sitelore.language.phrasebook import phrasebook
+from sitelore.location.roles import PageRole
+from sitelore.model.clues import Cue
 from sitelore.packs import pack as pack_module
+from sitelore.places.rules import country_rules, language_rules
 from tests.packs.cases import pack_cases
 
 
@@ -46,6 +53,44 @@ def test_settings_are_checked_against_their_struct():
 
     assert packs.country("FR").settings("manifest", Named) == Named("France")
     assert packs.country("FR").settings("absent", Named) is None
+
+
+@pytest.mark.parametrize(
+    ("name", "labels"),
+    [
+        ("location/pages", set(PageRole)),
+        ("location/cues", {"none", *(cue.name.lower() for cue in Cue)}),
+        ("location/beside_names", {"before", "after", "locative", "locative_after"}),
+        ("location/samples", {"street", "mailbox"}),
+    ],
+)
+def test_lists_use_known_labels_and_stems_that_can_be_found(name, labels):
+    for label, *phrases in packs.entries(name, language=None):
+        assert label in labels
+        assert [phrase for phrase in phrases if not phrase or re.match(r"\w{0,2}\*", phrase)] == []
+
+
+def test_the_patterns_of_every_pack_compile():
+    assert all(re.compile(country_rules(each.code).postcode_area).groups == 1 for each in packs.countries())
+    for each in packs.languages():
+        assert not re.compile(each.clitic).groups + re.compile(language_rules(each.code).adjective_end).groups
+
+
+def test_a_russian_page_loads_no_list_of_an_unrelated_language():
+    script = """
+import sys
+from sitelore import Page, read
+opened = []
+sys.addaudithook(lambda event, args: event == "open" and opened.append(str(args[0])))
+read(Page("https://okna.example/", "<title>Окна</title>г. Самара, ул. Ленина, д. 5".encode()))
+print(*opened, sep="\\n")
+"""
+    printed = subprocess.run(
+        [sys.executable, "-c", script], capture_output=True, text=True, check=True
+    ).stdout
+    loaded = set(re.findall(r"languages.(\w\w).\w+.\w+\.txt", printed))
+    assert "ru" in loaded
+    assert loaded.isdisjoint(["fr", "es", "it", "pt", "pl", "nl", "cs", "tr"])
 
 
 @pack_cases("pages")

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from msgspec.structs import replace
 
-from sitelore.language.wordlists import LISTS
+from sitelore import packs
 from sitelore.model.audience import Audience
 from sitelore.model.errors import SiteloreError
 from sitelore.model.message import LIST_SEPARATOR, Message
@@ -19,13 +19,13 @@ if TYPE_CHECKING:
 
 Verdict = TypeVar("Verdict", Profile, Audience)
 Error = TypeVar("Error", bound=SiteloreError)
-DEFAULT_LANGUAGE = "en"  # of the stored profiles, and of whatever another catalogue lacks
+DEFAULT_LANGUAGE = packs.COMMON_LANGUAGE  # of the stored profiles, and of whatever another catalogue lacks
 
 
 class Wording(Formatter):
     def __init__(self, language: str) -> None:
         self.language = language
-        self._files = sorted(LISTS.glob(f"{language}/wording/*.toml"))
+        self._files = sorted(packs.language(language).folder.glob("wording/*.toml"))
         self._tables: dict[str, dict[str, Any]] = {}
 
     def table(self, name: str) -> dict[str, Any]:
@@ -83,7 +83,7 @@ def wording(language: str = DEFAULT_LANGUAGE) -> Wording:
 
 def languages_that_word(topic: str) -> tuple[str, ...]:
     """Those whose catalogue has this file: "web", "audit"."""
-    return tuple(sorted(path.parents[1].name for path in LISTS.glob(f"*/wording/{topic}.toml")))
+    return tuple(each.code for each in packs.languages(f"wording/{topic}"))
 
 
 def with_reason(verdict: Verdict, reason: Message | None) -> Verdict:
