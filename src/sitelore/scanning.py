@@ -167,6 +167,7 @@ def _scan_here(given: Inputs, options: ScanOptions, stack: ExitStack) -> Scan:
     reading, max_age = options.reading, parse_age(options.refresh)
     found = Scan()
     _check_table(given, options)
+    _check_outputs(given, options)
     if given.urls and reading.records != RecordFilter():
         raise SiteloreError("--host, --domain, --since and --until filter archives, and not live sites")
     for note in (note for each in given.lists for note in each.notes()):
@@ -244,6 +245,16 @@ def _scan_on_cluster(inputs: list[str], options: ScanOptions) -> Scan:
         )
     result.lost_workers = scheduler.lost_workers()
     return Scan(folder.read_all(result.profiles, read_parquet), result.summary, on_cluster=result)
+
+
+def _check_outputs(given: Inputs, options: ScanOptions) -> None:
+    """No file that is written may be one that is read, or another that is written."""
+    read = [*map(Path, given.stored), *(each.path for each in given.lists)]
+    written = [Path(name) for name in (options.save_table, options.save_warc) if name]
+    for number, path in enumerate(written):
+        from sitelore.export.files import refuse_to_replace
+
+        refuse_to_replace(path, [*read, *written[:number]], Path(options.db) if options.db else None)
 
 
 def _check_table(given: Inputs, options: ScanOptions) -> None:

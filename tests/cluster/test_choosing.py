@@ -11,12 +11,13 @@ import pytest
 from sitelore import SiteloreError, Store, scan
 from sitelore.engine import listing, reading
 from sitelore.engine.listing import Options
+from sitelore.export.pages import write_pages
 from sitelore.pipeline.choosing import MOST_PAGES
 from sitelore.search import Index
 from sitelore.sources import indexes
 from sitelore.sources.filters import parse_filter
 from tests.cluster.crawls import record, write
-from tests.cluster.large_sites import cdx, cdxj, columnar, crawl, site, write_archive
+from tests.cluster.large_sites import cdx, cdxj, columnar, crawl, noise, site, write_archive
 
 CAPTURES = crawl()
 RECORDS = [data for _, data in CAPTURES]
@@ -225,7 +226,10 @@ def test_a_revisit_says_that_the_page_was_unchanged_on_its_date(tmp_path):
 @pytest.mark.parametrize("form", ["a.warc.gz", "a.warc", "folder"])
 def test_an_empty_page_is_read_with_its_scripts(tmp_path, cluster, form):
     shell = '<html><title>Окна</title><div id="root"></div><script src="/shop/js/app.js?v=2"></script>'
-    script = 'h("footer",{children:"Наш адрес: г. Тула, ул. Ленина, д. 5"})'
+    script = (
+        'h("footer",{children:"Наш адрес: г. Тула, ул. Ленина, д. 5"})'
+        + "".join(map(noise, range(99))).replace("<!--", "/*").replace("-->", "*/") * 2
+    )
     js = record("https://a.example/shop/js/app.js", script, header="Content-Type: text/javascript")
     if form == "folder":
         (tmp_path / "a.example" / "js").mkdir(parents=True)
@@ -238,3 +242,13 @@ def test_an_empty_page_is_read_with_its_scripts(tmp_path, cluster, form):
     assert ([place.name for place in profile.places], profile.pages) == (["Тула"], 1)
     cluster.scan(name)
     assert cluster.profiles() == [profile]
+
+
+@pytest.mark.parametrize("survey", [False, True])
+def test_an_export_with_one_row_a_page(tmp_path, survey):
+    scan(write(tmp_path / "a.warc", RECORDS), db=tmp_path / "a.db", host="s1.example", survey=survey)
+    with Store(tmp_path / "a.db") as store, (tmp_path / "a.parquet").open("wb") as out:
+        write_pages(store, store.profiles(), "parquet", out)
+    rows = {row["url"]: row for row in pq.read_table(tmp_path / "a.parquet").to_pylist()}
+    assert (len(rows), {row["city"] for row in rows.values()}) == (151, {"Казань"})
+    assert rows["https://s1.example/p9"]["text"] == (None if survey else "Подоконник артикул9")

@@ -5,10 +5,11 @@ from io import BytesIO
 from itertools import pairwise
 
 import pytest
+import zstandard
 from fastwarc.stream_io import BrotliWriter
 
 from sitelore.model.errors import SiteloreError
-from sitelore.model.page import MAX_PAGE_BYTES, Page, Redirect, Skip
+from sitelore.model.page import MAX_PAGE_BYTES, Page, Redirect, Revisit, Skip
 from sitelore.sources.inputs import check_input, read_records
 from sitelore.sources.responses import Wanted
 
@@ -104,8 +105,12 @@ def test_arc(read):
         ("Transfer-Encoding: chunked\r\nContent-Encoding: gzip", chunked(gzip.compress(HTML))),
         ("Transfer-Encoding: chunked\r\nContent-Encoding: gzip", HTML),
         ("Content-Encoding: br", HTML),
+        ("Content-Encoding: gzip", gzip.compress(HTML[:99]) + gzip.compress(HTML[99:])),
+        ("Content-Encoding: gzip, gzip", gzip.compress(gzip.compress(HTML))),
+        ("Content-Encoding: br, gzip", gzip.compress(brotli(HTML))),
+        ("Content-Encoding: deflate", zlib.compress(HTML, wbits=9)),
     ],
-    ids=range(8),
+    ids=range(12),
 )
 def test_bodies_are_unpacked(read, headers, body):
     assert read(record(body=body, headers=headers))[0].html == HTML
@@ -193,3 +198,30 @@ def test_refusals_name_the_input_and_the_cause(tmp_path, data, cause):
 def test_fields_in_any_order_and_letter_case(read, change):
     data = b"".join(PLAIN).replace(*change)
     assert (urls(read(data)), urls(read(data, start=1))) == (URLS, URLS[1:])
+
+
+def test_interim_answers_before_the_page(read):
+    final = b"HTTP/1.1 103 Early Hints\r\n\r\nHTTP/1.1 200 OK\r\nContent-Type: text/html\r\n\r\n"
+    assert read(record(status=100, headers="X: 1", body=final + HTML))[0].html == HTML
+
+
+@pytest.mark.parametrize("cut", [1, 9, 30])
+def test_a_chunked_body_that_is_cut_short_keeps_neither_a_chunk_size_nor_half_a_word(read, cut):
+    body = b"11\r\n<p>one</p><p>Novo\r\n1b\r\n-Sadovaya street, house 106\r\n"
+    assert read(record(body=body[:-cut], headers="Transfer-Encoding: chunked"))[0].html == b"<p>one</p><p>"
+
+
+@pytest.mark.parametrize("has_dictionary", [False, True])
+def test_zstandard(read, has_dictionary):
+    words = PLAIN[0] * 2
+    packer = zstandard.ZstdCompressor(
+        dict_data=zstandard.ZstdCompressionDict(words) if has_dictionary else None
+    )
+    packed = zstandard.compress(words)
+    start = b"\x5d\x2a\x4d\x18" + len(packed).to_bytes(4, "little") + packed if has_dictionary else b""
+    assert urls(read(data := start + b"".join(map(packer.compress, PLAIN)))) == URLS
+    assert urls(read(data + b"damage")) == URLS
+
+
+def test_a_revisit(read):
+    assert read(record(kind="revisit", body=b"")) == [Revisit("http://a.example/", NEW_YEAR)]

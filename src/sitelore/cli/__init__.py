@@ -1,12 +1,19 @@
 """The command line: a thin skin on the library."""
 
-from sitelore.cli import app
-from sitelore.cli.process import flushing_results, leave_ascii_locale
+import sys
 
 __all__ = ["main"]
 
+_INTERRUPTED = 130
+
 
 def main() -> None:
-    leave_ascii_locale()
-    with flushing_results():
-        app.main()
+    try:  # the imports are inside it, since they are most of the time in which Ctrl-C may come
+        from sitelore.cli import app
+        from sitelore.cli.process import flushing_results, leave_ascii_locale
+
+        leave_ascii_locale()
+        with flushing_results():
+            app.main()
+    except KeyboardInterrupt:
+        sys.exit(_INTERRUPTED)

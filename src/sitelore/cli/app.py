@@ -4,7 +4,7 @@ import pkgutil
 import sys
 from importlib import import_module
 from io import TextIOWrapper
-from typing import Annotated
+from typing import Annotated, NoReturn
 
 import typer
 
@@ -49,9 +49,9 @@ def main() -> None:
     try:
         build_app([] if sys.argv[1:] == ["--version"] else asked or COMMANDS)(prog_name="sitelore")
     except SiteloreError as error:
-        sys.exit(f"sitelore: {error}")
+        _fail(error)
     except OSError as error:
-        sys.exit(f"sitelore: {error.filename}: {error.strerror}" if error.filename else f"sitelore: {error}")
+        _fail(f"{error.filename}: {error.strerror}" if error.filename else error)
     except ModuleNotFoundError as error:
         if not (extra := _EXTRAS.get((error.name or "").partition(".")[0])):
             raise
@@ -63,6 +63,12 @@ def main() -> None:
         sys.exit(
             f"sitelore: this needs the '{extra}' extra. In sitelore's folder, run: pip install \".[{extra}]\""
         )
+
+
+def _fail(cause: object) -> NoReturn:
+    from sitelore.cli.output import harmless
+
+    sys.exit(harmless(f"sitelore: {cause}"))
 
 
 def _print_version(is_asked: bool) -> None:

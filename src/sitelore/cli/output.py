@@ -6,9 +6,18 @@ from collections.abc import Iterable
 from sitelore.export.text import write_csv, write_jsonl
 from sitelore.model.profile import Profile
 
+_CONTROLS = dict.fromkeys(
+    {*range(32), *range(127, 160)} - {ord("\n"), ord("\t")}, "\N{REPLACEMENT CHARACTER}"
+)
+
+
+def harmless(text: str) -> str:
+    """Without the characters that a terminal would obey. File names and older stores may have them."""
+    return text if text.isprintable() else text.translate(_CONTROLS)
+
 
 def say(message: str) -> None:
-    print(message, file=sys.stderr)
+    print(harmless(message), file=sys.stderr)
 
 
 def print_profiles(profiles: Iterable[Profile], format: str) -> None:

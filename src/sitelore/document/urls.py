@@ -19,7 +19,8 @@ _NOT_A_PAGE = re.compile(
 )
 _MOBILE = ("m", "mobile", "mbasic", "web")
 _LOCALE = re.compile(r"[a-z]{2}(?:-[a-z]{2})?")
-_KEPT_ESCAPED = re.compile("[#\udc80-\udcff]")  # the latter are the bytes of a legacy encoding
+_KEPT_ESCAPED = re.compile("[#\x00-\x1f\x7f-\x9f\udc80-\udcff]")  # the last are bytes of a legacy encoding
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\udc80-\udcff]")
 
 
 def site_key(url: str) -> str:
@@ -39,6 +40,11 @@ def page_key(url: str) -> str:
     return _KEPT_ESCAPED.sub(_escape, unquote(key, errors="surrogateescape"))
 
 
+def tidy_url(url: str) -> str:
+    """With escapes in place of the characters that a terminal would obey."""
+    return url if url.isprintable() else _CONTROL.sub(_escape, url)
+
+
 def host_of(site: str) -> str:
     """A site's key without its port and account."""
     host = site.partition("/")[0]
@@ -56,7 +62,7 @@ def names_an_index_file(url: str) -> bool:
 
 def _split(url: str) -> tuple[str, str, str]:
     """The site, and the path and query within it. Unlike urlsplit, this takes any text at all."""
-    match = _PARTS.match(url.strip())
+    match = _PARTS.match(tidy_url(url.strip()))
     assert match
     host, port, path, query = _plain_host(match[1]), match[2], match[3], match[4] or ""
     site = host if port in _USUAL_PORTS else f"{host}:{port}"
@@ -81,7 +87,7 @@ def _account_pattern(pattern: str) -> re.Pattern[str]:
 
 @lru_cache(maxsize=4096)
 def _plain_host(host: str) -> str:
-    host = unquote(host).lower().rstrip(".").removeprefix("www.")
+    host = tidy_url(unquote(host)).lower().rstrip(".").removeprefix("www.")
     label, _, parent = host.partition(".")
     if f"*.{parent}" in _SHARED_HOSTS and (label in _MOBILE or _LOCALE.fullmatch(label)):
         return parent

@@ -33,9 +33,13 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
             draft.unlink()
 
 
-def refuse_to_replace(path: Path, inputs: Iterable[Path], store: Path) -> None:
-    """Raises if writing `path` would destroy an input, the store or the store's log."""
-    parts = (Path(f"{store.resolve()}{suffix}") for suffix in ("", "-wal", "-shm"))
+def refuse_to_replace(path: Path, inputs: Iterable[Path], store: Path | None) -> None:
+    """Raises if writing `path` would destroy an input, a file in an input folder, or a part of the store."""
+    parts = [Path(f"{store.resolve()}{end}") for end in ("", "-wal", "-shm", ".index")] if store else []
+    target, exists = path.resolve(), path.exists()
     for kept, what in (*((part, "the store") for part in parts), *((each, "an input") for each in inputs)):
-        if path.resolve() == kept.resolve() or (path.exists() and kept.exists() and path.samefile(kept)):
-            raise SiteloreError(f"{path}: this is {what}; name another file to write")
+        is_there = exists and os.path.exists(kept)  # noqa: PTH110 (Path raises on a long name)
+        if target == kept.resolve() or (
+            is_there and (path.samefile(kept) or target.is_relative_to(kept.resolve()))
+        ):
+            raise SiteloreError(f"{path}: this is {what}, or part of it; name another file to write")

@@ -8,14 +8,14 @@ from zlib import crc32
 from sitelore.audit import examine
 from sitelore.document import parse
 from sitelore.document.glance import glance
-from sitelore.document.urls import page_key, site_key
+from sitelore.document.urls import page_key, site_key, tidy_url
 from sitelore.industry import find_trade_clues
 from sitelore.keywords import count_terms
 from sitelore.language.detect import detect_language
 from sitelore.location import contact_strength, find_clues
 from sitelore.model.audit import PageAudit
 from sitelore.model.clues import Clues
-from sitelore.model.document import Block, Declared, Document
+from sitelore.model.document import Declared, Document
 from sitelore.model.errors import SiteloreError
 from sitelore.model.facts import PageFacts, Reading, both_ends
 from sitelore.model.industry import TradeClues
@@ -72,7 +72,7 @@ def _or_skip(step: Callable[[Page], Reading], page: Page) -> Reading | Skip:
 def _read_text(page: Page) -> Reading:
     title, lines = glance(page.html)
     facts = _facts(page, title, text := "\n".join(lines), declared=Declared(title), length=len(text))
-    facts.language, facts.blocks = detect_language(text[:_LANGUAGE_SAMPLE] or title), [Block(0)] * len(lines)
+    facts.language = detect_language(text[:_LANGUAGE_SAMPLE] or title)
     return Reading(facts, text)
 
 
@@ -80,7 +80,7 @@ def _facts(page: Page, title: str, text: str, **found: Any) -> PageFacts:
     site, key = keys_of(page)
     return PageFacts(
         site=site,
-        url=page.url,
+        url=tidy_url(page.url),
         key=key,
         captured=page.captured,
         origin=page.origin,

@@ -14,6 +14,7 @@ from sitelore.model.page import Record, Skip
 from sitelore.sources.responses import DAMAGED, EVERY_PAGE, NOT_HTML, WEB_SCHEMES, Capture, Wanted, classify
 
 _MAX_HEADER_BYTES = 32 << 10  # as for WARC
+_MOST_INTERIM = 10
 _HTTP = StatusAndHeadersParser(["HTTP/1.0", "HTTP/1.1"], verify=False)
 
 
@@ -45,8 +46,19 @@ def read_arc(file: IO[bytes], name: str, wanted: Wanted = EVERY_PAGE) -> Iterato
 def _read(record: Any, capture: Capture, wanted: Wanted) -> Record:
     if not (record.length and capture.url.lower().startswith(WEB_SCHEMES)):
         return Skip(NOT_HTML, capture.origin)
-    http = _HTTP.parse(head := LimitReader(record.raw_stream, _MAX_HEADER_BYTES))
-    if not (head.limit and http.get_statuscode().isdecimal()):
-        return Skip(DAMAGED, capture.origin, damaged=True)
-    body = record.raw_stream
-    return classify(capture, int(http.get_statuscode()), http.get_header, body.limit, body.read, wanted)
+    return read_response(record.raw_stream, record.raw_stream.limit, capture, wanted)
+
+
+def read_response(stream: Any, size: int, capture: Capture, wanted: Wanted) -> Record:
+    """An HTTP response of `size` bytes. Interim ones, such as 100 and 103, may come before it."""
+    rest = LimitReader(stream, size)
+    for _ in range(_MOST_INTERIM):
+        try:
+            http = _HTTP.parse(head := LimitReader(rest, _MAX_HEADER_BYTES))
+        except EOFError:
+            break
+        if not (head.limit and http.get_statuscode().isdecimal()):
+            break
+        if (status := int(http.get_statuscode())) >= 200 or not rest.limit:
+            return classify(capture, status, http.get_header, rest.limit, rest.read, wanted)
+    return Skip(DAMAGED, capture.origin, damaged=True)

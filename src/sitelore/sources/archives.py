@@ -5,23 +5,35 @@ import re
 import zipfile
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO, Literal, cast
+
+import zstandard
 
 from sitelore.model.errors import SiteloreError
 from sitelore.model.page import Record, Skip
 from sitelore.sources.bodies import GZIP, HEAD_BYTES, inflate, looks_like_html
 from sitelore.sources.compressed import ZIP, ZIP_DAMAGE
 from sitelore.sources.responses import DAMAGED, EVERY_PAGE, Wanted
-from sitelore.sources.warc import holds_only_metadata, read_warc
+from sitelore.sources.warc import (
+    ZSTANDARD,
+    holds_only_metadata,
+    open_zstandard,
+    read_warc,
+    read_zstandard_warc,
+)
 
-Kind = Literal["warc", "arc", "wacz", "html"]
+Kind = Literal["warc", "warc.zst", "arc", "wacz", "html", "mhtml", "saved sites"]
 
 _URL = re.compile(r"[a-zA-Z][\w+.-]+://")
 _ARCHIVE_NAME = re.compile(r"\.(?:w?arc|wacz|wet|wat)(?:\.gz|\.zst)?(?:\?|$)", re.IGNORECASE)
 _INDEX_OR_TABLE_NAME = re.compile(
     r"(?:\.(?:cdxj?|jsonl|parquet)|/cdx-\d+)(?:\.gz|\.zst)?(?:\?|$)", re.IGNORECASE
+)
+_PAGE_NAME = re.compile(r"\.(?:[sxm]?html?|mht|php|aspx?)$", re.IGNORECASE)
+_MHTML = re.compile(
+    rb"\A[\w-]+:.*?^Content-Type: *multipart/related", re.IGNORECASE | re.MULTILINE | re.DOTALL
 )
 
 
@@ -74,7 +86,15 @@ def open_input(name: str, *, block: int | None = None, end: int | None = None) -
 def recognise(file: IO[bytes]) -> Kind | None:
     """What the file holds, under any gzip. Leaves it at its start."""
     head = file.read(HEAD_BYTES)
-    kind = ("wacz" if archives_inside(file) else None) if head.startswith(ZIP) else _kind_of(head)
+    kind: Kind | None
+    if head.startswith(ZIP):
+        kind = "wacz" if archives_inside(file) else "saved sites" if _holds_saved_pages(file) else None
+    elif head.startswith(ZSTANDARD):
+        kind = None
+        with suppress(zstandard.ZstdError):
+            kind = "warc.zst" if open_zstandard(file).read(5) == b"WARC/" else None
+    else:
+        kind = _kind_of(head)
     file.seek(0)
     return kind
 
@@ -90,7 +110,9 @@ def _kind_of(head: bytes) -> Kind | None:
         return "warc"
     if head.startswith(b"filedesc:"):
         return "arc"
-    return "html" if looks_like_html(head) else None
+    if head[257:262] == b"ustar":
+        return "saved sites"
+    return "html" if looks_like_html(head) else "mhtml" if _MHTML.search(head) else None
 
 
 def refuse_derived(file: IO[bytes], name: str) -> None:
@@ -108,6 +130,8 @@ def read_archive(
         yield from read_warc(file, name, start, stop, wanted)
     elif start:
         return
+    elif kind == "warc.zst":
+        yield from read_zstandard_warc(file, name, wanted)
     elif kind == "arc":
         from sitelore.sources.arc import read_arc
 
@@ -119,11 +143,20 @@ def read_archive(
 
 
 def archives_inside(file: IO[bytes]) -> list[str]:
+    return list(filter(is_named_as_archive, _members(file)))
+
+
+def _holds_saved_pages(file: IO[bytes]) -> bool:
+    """Office documents and books are ZIP files too, and may have pages inside."""
+    members = _members(file)
+    return any(map(_PAGE_NAME.search, members)) and {"[Content_Types].xml", "mimetype"}.isdisjoint(members)
+
+
+def _members(file: IO[bytes]) -> list[str]:
     try:
-        members = zipfile.ZipFile(file).namelist()
+        return [member for member in zipfile.ZipFile(file).namelist() if "__MACOSX/" not in member]
     except ZIP_DAMAGE:
         return []
-    return [member for member in members if is_named_as_archive(member) and "__MACOSX/" not in member]
 
 
 def _read_wacz(file: IO[bytes], name: str, wanted: Wanted) -> Iterator[Record]:

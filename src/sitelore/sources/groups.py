@@ -93,11 +93,14 @@ def _only_archives(folder: str) -> list[str]:
     for parent, folders, files in os.walk(folder, onerror=failures.append):
         folders[:] = sorted(each for each in folders if not each.startswith("."))
         for path in (Path(parent, each) for each in sorted(files) if not each.startswith(".")):
-            if not path.is_file() or not os.access(path, os.R_OK):
+            try:
+                if not path.is_file():
+                    return []
+                with path.open("rb") as file:
+                    kind = recognise(file)
+            except OSError:  # reading the tree will count it
                 return []
-            with path.open("rb") as file:
-                kind = recognise(file)
-            if kind == "html":
+            if kind in ("html", "mhtml"):
                 return []
             if kind or is_named_as_archive(path.name):
                 archives.append(str(path))

@@ -13,10 +13,10 @@ from sitelore.sources import archives
 from sitelore.sources.archives import is_folder, is_url, open_input, printable, read_archive, refuse_derived
 from sitelore.sources.compressed import ZIP_DAMAGE, unpacked
 from sitelore.sources.responses import EVERY_PAGE, Wanted
-from sitelore.sources.saved import read_file, read_folder
+from sitelore.sources.saved import read_bundle, read_file, read_folder
 
 Kind = Literal[archives.Kind, "index", "columnar index", "JSON pages", "Parquet pages"]
-INDEXES = ("index", "columnar index")
+_SAVED_PAGES = ("html", "mhtml")
 _HEAD = 4096
 
 
@@ -61,8 +61,10 @@ def read_records(
         kind = _checked(file, name)
         if kind == "warc":
             yield from read_archive(file, printable(name), start, stop, wanted)
-        elif kind == "html" and not start:
+        elif kind in _SAVED_PAGES and not start:
             yield from _saved(read_file(Path(name)), wanted)
+        elif kind == "saved sites" and not start:
+            yield from _saved(read_bundle(file, printable(name)), wanted)
         elif not start:
             with _naming_damage(name):
                 yield from _read_whole(file, printable(name), kind, wanted, chosen, by_own_index)
@@ -103,7 +105,7 @@ def _checked(file: IO[bytes], name: str) -> Kind:
         refuse_derived(file, name)
     elif not file.read(1):
         raise SiteloreError(f"{name}: the file is empty")
-    elif not kind or (kind == "html" and is_url(name)):
+    elif not kind or (kind in _SAVED_PAGES and is_url(name)):
         raise SiteloreError(
             f"{name}: not a WARC, ARC, WACZ or HTML file, an index of archives or a table of pages"
         )

@@ -61,7 +61,7 @@ def classify(
         )
     if isinstance(found, Script) and wanted.script_bodies:
         body = _body(read(), size, header, origin) if size <= MAX_PAGE_BYTES else b""
-        return Script(url, captured, origin, b"" if isinstance(body, Skip) else body)
+        return body if isinstance(body, Skip) else Script(url, captured, origin, body)
     return found
 
 
@@ -88,12 +88,12 @@ def is_script(url: str, content_type: str = "") -> bool:
 def _body(body: bytes, size: int, header: Callable[[str], str | None], origin: str) -> bytes | Skip:
     if len(body) < size:
         return Skip("truncated record", origin, damaged=True)
+    is_whole = True
     if "chunked" in (header("transfer-encoding") or "").lower():
-        body = bodies.unchunk(body)
+        body, is_whole = bodies.unchunk(body)
     try:
-        return bodies.unpack(body, header("content-encoding") or "", MAX_PAGE_BYTES) or Skip(
-            "empty page", origin
-        )
+        body = bodies.unpack(body, header("content-encoding") or "", MAX_PAGE_BYTES)
+        return (body if is_whole else bodies.without_its_last_words(body)) or Skip("empty page", origin)
     except bodies.BodyTooLargeError:
         return Skip(TOO_LARGE, origin, damaged=True)
     except bodies.DamagedBodyError:

@@ -6,25 +6,29 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
-from typing import NamedTuple
+from tempfile import TemporaryDirectory
+from typing import IO, NamedTuple
 from unicodedata import normalize
 from urllib.parse import quote
 from zlib import crc32
 
 from msgspec.structs import replace
 
-from sitelore.document import parse
 from sitelore.document.urls import page_key, site_key
-from sitelore.model.page import MAX_PAGE_BYTES, Page, Record, Script, Skip, Snapshot
-from sitelore.sources import bodies
-from sitelore.sources.archives import printable, read_archive, recognise
+from sitelore.model.page import Page, Record, Script, Skip, Snapshot
+from sitelore.sources.archives import is_folder, printable
+from sitelore.sources.bundles import unpack_bundle
 from sitelore.sources.hosts import looks_like_host
-from sitelore.sources.responses import NOT_HTML, TOO_LARGE, WEB_SCHEMES, Wanted, is_script
+from sitelore.sources.origins import is_in_an_archive
+from sitelore.sources.ranges import read_bodies
+from sitelore.sources.responses import is_script
+from sitelore.sources.saved_pages import canonical_url, page_of_parts, read_saved, saved_from
 
 _HOME_FILE = re.compile(r"(?:index|default)\.(?:s?html?|php|aspx?|jsp)(?:\.html)?(?:\.gz)?", re.IGNORECASE)
 # What wget does to names: "@" for "?" on Windows, and ".html" after a script or a query with -E.
 _WINDOWS_QUERY = re.compile(r"(\.(?:html?|php|aspx?|jsp))@")
 _ADDED_ENDING = re.compile(r"(\.(?:php|aspx?|jsp)|\?.*)\.html$")
+_PAGES_LOOKED_AT = 20
 _HTTRACK_CACHE = "hts-cache"  # HTTrack puts an index page of its own beside the host folders
 
 
@@ -35,16 +39,49 @@ class _Tree(NamedTuple):
 
 
 def read_file(path: Path) -> Iterator[Record]:
-    """A lone page is named by its canonical URL. Without one it is a site of its own, named by its path."""
-    for record in _read(path, path.resolve().as_uri(), printable(path.resolve())):
-        if isinstance(record, Page) and record.site:
-            canonical = _canonical(record)
-            record = replace(record, key="")
-            if canonical:
-                record = replace(record, url=canonical, site="", key=_key_of_a_claim(canonical, path))
+    """A lone page is named by the URL that it was saved from, else by its canonical URL.
+
+    Without either it is a site of its own, named by its path.
+    """
+    for record in read_saved(path, path.resolve().as_uri(), printable(path.resolve()), path.parent):
+        if isinstance(record, Page) and not is_in_an_archive(record.origin):
+            if url := saved_from(record.html):
+                record = replace(record, url=url, site="", key=page_key(url))
+            elif url := canonical_url(record):
+                record = replace(record, url=url, site="", key=_key_of_a_claim(url, path))
+            else:
+                record = replace(record, key="")
             listed = frozenset([(record.key or "", crc32(record.html))])
             yield Snapshot(_site_of(record), (record.origin,), record.captured, listed, is_whole_site=False)
+            for folder in (path.with_name(path.stem + ending) for ending in ("_files", ".files")):
+                yield from _scripts_in(
+                    folder, f"file:///{quote(os.fsencode(folder.name))}/", _site_of(record)
+                )
         yield record
+
+
+def read_bundle(file: IO[bytes], name: str) -> Iterator[Record]:
+    """A ZIP or tar file, as the folder that it holds. Its files are named as if it were that folder."""
+    with TemporaryDirectory(prefix="sitelore-") as scratch:
+        folder = root = unpack_bundle(file, name, Path(scratch).resolve())
+        while len(inside := list(folder.iterdir())) == 1 and inside[0].is_dir():
+            folder = inside[0]
+
+        def renamed(path: str) -> str:
+            return path.replace(printable(root), name, 1)
+
+        for record in read_folder(folder):
+            if isinstance(record, Script) and record.body is None:
+                body = next(read_bodies([record.origin]))
+                record = replace(record, body=body if isinstance(body, bytes) else None)
+            if isinstance(record, Snapshot):
+                record = replace(record, site=renamed(record.site), paths=tuple(map(renamed, record.paths)))
+            elif isinstance(record, Page | Script):
+                record = replace(record, site=renamed(record.site), origin=renamed(record.origin))
+                record = replace(record, url=record.url.replace(root.as_uri(), "file://", 1))
+            elif isinstance(record, Skip):
+                record = replace(record, origin=renamed(record.origin))
+            yield record
 
 
 def read_folder(folder: Path) -> Iterator[Record]:
@@ -54,17 +91,21 @@ def read_folder(folder: Path) -> Iterator[Record]:
         yield Skip("unreadable folder", printable(folder), damaged=True)
         return
     home = next((entry for entry in entries if _HOME_FILE.fullmatch(entry.name)), None)
-    is_mirror = (folder / _HTTRACK_CACHE).is_dir()
-    hosts = [entry for entry in entries if _host(entry) and entry.is_dir()]
-    if not hosts or not (is_mirror or _holds_hosts(folder, home, hosts)):
+    is_mirror = is_folder(str(folder / _HTTRACK_CACHE))
+    hosts = [
+        entry for entry in entries if _host(entry) and is_folder(str(entry)) and not page_of_parts(entry)
+    ]
+    if not (hosts and (is_mirror or _holds_hosts(folder, home, hosts))) and not _holds_lone_pages(
+        folder, entries
+    ):
         yield from _read_site(folder, home)
         return
     twins = defaultdict(list)  # wget leaves a folder for "www." beside the one without
     for entry in entries:
         if entry in hosts:
             twins[site_key(_host(entry))].append(_Tree(entry, f"https://{_host(entry)}/"))
-        elif not (is_mirror or entry.is_symlink() or _is_page_parts(entry)):
-            yield from read_folder(entry) if entry.is_dir() else read_file(entry)
+        elif not (is_mirror or os.path.islink(entry) or page_of_parts(entry)):  # noqa: PTH114
+            yield from read_folder(entry) if is_folder(str(entry)) else read_file(entry)
     for trees in twins.values():
         yield from _read_trees(trees)
 
@@ -73,6 +114,27 @@ def _holds_hosts(folder: Path, home: Path | None, hosts: list[Path]) -> bool:
     """A site has folders with dots in their names too ("jquery.fancybox"), but it has a home page."""
     own = site_key(_host(folder))
     return not home and (not own or any(site_key(_host(host)) == own for host in hosts))
+
+
+def _holds_lone_pages(folder: Path, entries: list[Path]) -> bool:
+    """Whether its pages were saved one by one in a browser, and so may be anybody's."""
+    if _host(folder):
+        return False
+    pages = [entry for entry in entries if entry.suffix.lower() in (".html", ".htm")][:_PAGES_LOOKED_AT]
+    with_parts = set(map(page_of_parts, entries))
+    has_home = any(_HOME_FILE.fullmatch(entry.name) for entry in entries)
+    marked, sites = 0, set()
+    for path in pages:
+        if isinstance(page := next(read_saved(path, "file:///", "", folder), None), Page):
+            marked += path in with_parts or bool(saved_from(page.html))
+            sites.add("" if has_home or len(pages) < 2 else site_key(canonical_url(page)))
+    return marked > has_home or len(sites - {""}) > 1
+
+
+def _scripts_in(folder: Path, base: str, site: str) -> Iterator[Script]:
+    for name in sorted(os.listdir(folder)) if is_folder(str(folder)) and os.access(folder, os.R_OK) else ():  # noqa: PTH208
+        if is_script(name):
+            yield Script(base + quote(os.fsencode(name)), 0, printable(folder / name), site=site)
 
 
 def _read_site(folder: Path, home: Path | None) -> Iterator[Record]:
@@ -87,23 +149,23 @@ def _read_site(folder: Path, home: Path | None) -> Iterator[Record]:
 def _read_trees(trees: list[_Tree]) -> Iterator[Record]:
     """The files are read twice: first to learn their date and what has changed, then for their pages."""
     failures: list[OSError] = []
-    files = [(path, url, tree.site) for tree in trees for path, url in _files(tree, failures)]
+    files = [(path, url, tree) for tree in trees for path, url in _files(tree, failures)]
     listed: defaultdict[str, set[tuple[str, int | None]]] = defaultdict(set)
     times: defaultdict[str, int] = defaultdict(int)
-    for path, url, site in files:
-        for record in islice(_read(path, url, site), 1):
-            if isinstance(record, Page) and record.origin == printable(path):
+    for path, url, tree in files:
+        for record in islice(read_saved(path, url, tree.site, tree.root), 1):
+            if isinstance(record, Page) and not is_in_an_archive(record.origin):
                 listed[name := _site_of(record)].add((page_key(url), crc32(record.html)))
                 times[name] = max(times[name], record.captured)
             elif isinstance(record, Skip) and record.damaged:
-                listed[site or site_key(url)].add((page_key(url), None))
+                listed[tree.site or site_key(url)].add((page_key(url), None))
     roots = tuple(printable(tree.root) for tree in trees)
     for name, time in times.items():
         if not failures:  # what could not be listed must not pass for gone
             yield Snapshot(name, roots, time, frozenset(listed[name]), is_whole_site=True)
-    for path, url, site in files:
-        for record in _read(path, url, site):
-            if isinstance(record, Page) and record.origin == printable(path):
+    for path, url, tree in files:
+        for record in read_saved(path, url, tree.site, tree.root):
+            if isinstance(record, Page) and not is_in_an_archive(record.origin):
                 record = replace(record, captured=times.get(_site_of(record), record.captured))
             yield record
     yield from (Skip("unreadable folder", printable(error.filename), damaged=True) for error in failures)
@@ -111,41 +173,12 @@ def _read_trees(trees: list[_Tree]) -> Iterator[Record]:
 
 def _files(tree: _Tree, failures: list[OSError]) -> Iterator[tuple[Path, str]]:
     for parent, folders, files in os.walk(tree.root, onerror=failures.append):
-        folders[:] = sorted(
-            f for f in folders if not f.startswith(".") and not _is_page_parts(Path(parent, f))
-        )
+        in_parts = Path(parent) != tree.root and page_of_parts(Path(parent))
+        folders[:] = sorted(each for each in folders if not (each.startswith(".") or in_parts))
         prefix = "".join(f"{part}/" for part in Path(parent).relative_to(tree.root).parts)
         for name in sorted(files):
-            if not name.startswith(".") and not name.endswith(".orig"):
+            if not name.startswith(".") and not name.endswith(".orig") and (is_script(name) or not in_parts):
                 yield Path(parent, name), tree.base + _url_path(prefix + name)
-
-
-def _read(path: Path, url: str, site: str) -> Iterator[Record]:
-    origin = printable(path)
-    try:
-        if not path.is_file():  # a broken link, or a pipe that would never end
-            raise FileNotFoundError
-        with path.open("rb") as file:
-            kind = recognise(file)
-            if kind == "html":
-                status = os.fstat(file.fileno())
-                html = bodies.unpack(file.read(min(status.st_size, MAX_PAGE_BYTES + 1)), "", MAX_PAGE_BYTES)
-                yield Page(url, html, int(status.st_mtime), origin, site)
-            elif kind:
-                yield from read_archive(file, origin, wanted=Wanted(script_bodies=True))
-            elif is_script(url):
-                yield Script(url, 0, origin, site=site)
-            else:
-                yield Skip(NOT_HTML, origin)
-    except bodies.BodyTooLargeError:
-        yield Skip(TOO_LARGE, origin, damaged=True)
-    except (OSError, bodies.DamagedBodyError):
-        yield Skip("unreadable file", origin, damaged=True)
-
-
-def _canonical(page: Page) -> str:
-    url = parse(page).declared.canonical
-    return url if url.lower().startswith(WEB_SCHEMES) and site_key(url) else ""
 
 
 def _key_of_a_claim(canonical: str, path: Path) -> str:
@@ -163,12 +196,6 @@ def _host(folder: Path) -> str:
     name = printable(Path(os.path.normpath(folder.absolute())).name)
     name = normalize("NFC", name).replace("+", ":")  # macOS splits "й" in two; wget's port on Windows
     return name if looks_like_host(name) else ""
-
-
-def _is_page_parts(folder: Path) -> bool:
-    """Whether a browser saved a page's images and frames here. The frames are other people's."""
-    page = folder.name.removesuffix("_files")
-    return page != folder.name and any(folder.with_name(page + end).exists() for end in (".html", ".htm"))
 
 
 def _url_path(relative: str) -> str:

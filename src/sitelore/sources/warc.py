@@ -8,6 +8,7 @@ from io import BytesIO
 from itertools import islice
 from typing import IO
 
+import zstandard
 from fastwarc.warc import ArchiveIterator, WarcRecord
 
 from sitelore.model.page import MAX_PAGE_BYTES, Listed, Page, Record, Revisit, Skip
@@ -26,6 +27,8 @@ from sitelore.sources.responses import (
 
 _PLAIN_START = re.compile(rb"WARC/[01]\.\d{1,2}\r?\n[\w-]{1,60}:")  # any field may come first
 _GZIP_START = re.compile(GZIP + b"\x08")
+_ZSTANDARD_FRAME, _DICTIONARY_FRAME = ZSTANDARD = b"\x28\xb5\x2f\xfd", b"\x5d\x2a\x4d\x18"
+_MAX_DICTIONARY = 1 << 23
 _SEARCH_BYTES = 1 << 18
 _PROBE_BYTES = 2048  # enough of a gzip member to unpack its first line
 _SLACK = 32  # the bytes that careless writers leave between records
@@ -59,6 +62,31 @@ def read_warc(
             if not (isinstance(found, Skip) and found.damaged):  # else it is counted already
                 yield (found := Skip(DAMAGED, f"{name}#{offset}", damaged=True))
             offset = _find_record(file, offset + 1, is_plain)
+
+
+def read_zstandard_warc(file: IO[bytes], name: str, wanted: Wanted) -> Iterator[Record]:
+    """It is read from its start, and an offset counts unpacked bytes."""
+    offset = 0
+    try:
+        for record in _records(open_zstandard(file)):
+            if found := _read(record, f"{name}#{(offset := record.stream_pos)}", wanted):
+                yield found
+    except (OSError, zstandard.ZstdError):
+        yield Skip("damaged Zstandard file, read up to here", f"{name}#{offset}", damaged=True)
+
+
+def open_zstandard(file: IO[bytes]) -> IO[bytes]:
+    """A WARC file may begin with a frame that holds the dictionary of all the others."""
+    file.seek(0)
+    dictionary = None
+    if file.read(4) == _DICTIONARY_FRAME:
+        data = file.read(min(int.from_bytes(file.read(4), "little"), _MAX_DICTIONARY))
+        if data.startswith(_ZSTANDARD_FRAME):
+            data = zstandard.ZstdDecompressor().stream_reader(data).read(_MAX_DICTIONARY)
+        dictionary = zstandard.ZstdCompressionDict(data)
+    else:
+        file.seek(0)
+    return zstandard.ZstdDecompressor(dictionary).stream_reader(file, read_across_frames=True, closefd=False)
 
 
 def can_be_entered(file: IO[bytes]) -> bool:
@@ -117,6 +145,11 @@ def _read(record: WarcRecord, origin: str, wanted: Wanted) -> Record | None:
         return Revisit(url, capture.captured) if isinstance(found, Listed) else found
     if not http or not http.status_code:
         return Skip(DAMAGED, origin, damaged=True)
+    if http.status_code < 200:
+        from sitelore.sources.arc import read_response
+
+        rest = record.reader.read(MAX_PAGE_BYTES)
+        return read_response(BytesIO(rest), record.content_length, capture, wanted)
     return classify(capture, http.status_code, http.get, record.content_length, record.reader.read, wanted)
 
 

@@ -7,7 +7,7 @@ import zstandard
 from msgspec import Struct
 from msgspec.structs import replace
 
-from sitelore.document.urls import page_key, site_key
+from sitelore.document.urls import page_key, site_key, tidy_url
 from sitelore.model.facts import Depth, PageFacts, Rank, Reading, source_hash
 from sitelore.model.page import Gone, Listed, Redirect, Revisit
 from sitelore.pipeline.choosing import lasting_links
@@ -83,7 +83,7 @@ def row_of(record: Reading | Redirect | Gone | Revisit) -> Row:
     if isinstance(record, Redirect) and not key and site_key(record.target) != site:
         return Home(site, record.captured, site_key(record.target))
     is_dead = isinstance(record, Gone) and record.is_dead
-    return Absence(site, key, record.captured, short_hash(record.url.encode()), int(is_dead))
+    return Absence(site, key, record.captured, short_hash(tidy_url(record.url).encode()), int(is_dead))
 
 
 def pack(reading: Reading, *, with_text: bool = True, **of_rank: int) -> PageRow:
@@ -108,7 +108,7 @@ def pack(reading: Reading, *, with_text: bool = True, **of_rank: int) -> PageRow
 
 
 def list_row(page: Listed) -> PageRow:
-    url, name = page.url.encode(), short_hash(page.url.encode())
+    name = short_hash(url := tidy_url(page.url).encode())
     rank = Rank(Depth.LISTED, 0, 0, 0, page.digest, source_hash(page.url, page.origin)).packed()
     return PageRow(*keys_of(page), max(page.captured, 0), rank, page.origin, name, 0, name, 0, url)
 

@@ -8,6 +8,9 @@ from os import PathLike
 from pathlib import Path
 from typing import Self
 
+from msgspec import DecodeError
+from zstandard import ZstdError
+
 from sitelore.document.urls import site_key
 from sitelore.language.wording import with_reason
 from sitelore.model.dates import FOREVER, date_of
@@ -58,6 +61,9 @@ class Store:
         self._db.close()
         if type(error) in (sqlite3.OperationalError, sqlite3.DatabaseError):  # a full disk, a damaged file
             raise SiteloreError(f"{self.path}: {error}") from error
+        if isinstance(error, DecodeError | ZstdError):
+            advice = "restore it from a copy, or `sitelore forget` the site and scan it again"
+            raise SiteloreError(f"{self.path}: a stored record is damaged; {advice}") from error
 
     def transaction(self) -> AbstractContextManager[None]:
         return database.transaction(self._db)

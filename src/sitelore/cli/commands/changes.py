@@ -10,8 +10,9 @@ from sitelore.cli.views.history import print_changes
 from sitelore.engine.judging import changes_since
 from sitelore.export import format_of
 from sitelore.export.files import refuse_to_replace, replacing
-from sitelore.export.history import write_changes
+from sitelore.export.records import write_records
 from sitelore.model.errors import SiteloreError
+from sitelore.model.history import Change
 from sitelore.sources.filters import unix_time
 from sitelore.store import Store
 
@@ -34,11 +35,11 @@ def command(
         if output:
             refuse_to_replace(output, [], db)
             with replacing(output) as out:
-                write_changes(changes, format or format_of(output), out, for_excel=True)
+                write_records(changes, Change, format or format_of(output), out, for_excel=True)
             say(f"Wrote {output}.")
         elif format in (None, "table"):
             print_changes(changes)
         elif format in ("xlsx", "parquet") and sys.stdout.isatty():
             raise SiteloreError(f"{format} is not for a terminal; name a file with -o")
         else:
-            write_changes(changes, format, sys.stdout.buffer)
+            write_records(changes, Change, format, sys.stdout.buffer)

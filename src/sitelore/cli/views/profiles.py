@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from rich.cells import cell_len, set_cell_size
 from rich.text import Text
 
+from sitelore.cli.output import harmless
 from sitelore.cli.views.console import console
 from sitelore.model.profile import Profile, SitePlace
 
@@ -32,7 +33,7 @@ def print_rows(names: tuple[str, ...], body: Iterable[tuple[str, ...]], widest: 
     widths.append(max(_LEAST_FOR_WHY, out.width - sum(widths) - 2 * len(widths)))
     header, *lines = ("  ".join(map(_fit, row, widths)).rstrip() for row in rows)
     out.print(Text(header, style="bold"), soft_wrap=True)
-    print(*lines, sep="\n")
+    print(*map(harmless, lines), sep="\n")
 
 
 def _row(profile: Profile) -> tuple[str, ...]:
