@@ -1,27 +1,29 @@
 """A whole scan against the usual recipe of libraries, in pages per CPU-second.
 
-    python bench/scan.py ARCHIVE.warc.gz...
+    python bench/scan.py ARCHIVE.warc.gz... [--rounds N]
 
-Every timing is a fresh process that reads the archive once, so no page warms a cache for its own
-second reading. Start-up is left aside for both: the clock starts after one invented site has been scanned.
-The recipe is warcio + trafilatura + phonenumbers + yake.
+The recipe is warcio + trafilatura + phonenumbers + yake. Every timing is a fresh process that reads the
+archive once, and the best of the rounds counts. Each side is timed in two ways:
+
+    command   the whole process, start-up included; sitelore runs as `sitelore scan --jobs 1`
+    running   start-up aside: the clock starts after the invented sites have been read
 """
 
 import argparse
 import compileall
+import json
+import resource
 import subprocess
 import sys
 import time
-from concurrent.futures import ProcessPoolExecutor
-from multiprocessing import get_context
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 EXAMPLES = Path(__file__).parents[1] / "examples" / "sites"
-ROUNDS = 3
+MODES = {"default": {}, "survey": {"survey": True}, "location-only": {"location_only": True}}
 
 
-def recipe(archive: str, language: str) -> float:
+def recipe(archive: str, language: str) -> tuple[int, float]:
     import phonenumbers
     import trafilatura
     import yake
@@ -34,61 +36,75 @@ def recipe(archive: str, language: str) -> float:
         list(phonenumbers.PhoneNumberMatcher(text, "RU" if language == "ru" else "US"))
         keywords.extract_keywords(text)
 
-    for example in EXAMPLES.glob("*/index.html"):
-        read(example.read_bytes())
+    read(min(EXAMPLES.glob("okna*/index.html")).read_bytes())
     start, pages = time.process_time(), 0
     with Path(archive).open("rb") as stream:
         for record in ArchiveIterator(stream):
             if record.rec_type == "response":
                 read(record.content_stream().read())
                 pages += 1
-    return pages / (time.process_time() - start)
+    return pages, time.process_time() - start
 
 
-def sitelore(archive: str, location_only: bool) -> float:
-    from sitelore import Store
-    from sitelore.engine.scan import scan_into
+def running(archive: str, mode: str) -> float:
+    import sitelore
 
-    with TemporaryDirectory() as folder, Store(Path(folder, "bench.db")) as store:
-        scan_into(store, [str(EXAMPLES)], location_only=location_only)
-        start = time.process_time()
-        summary = scan_into(store, [archive], location_only=location_only)
-        return summary.pages / (time.process_time() - start)
+    sitelore.scan(EXAMPLES, **MODES[mode])
+    start = time.process_time()
+    sitelore.scan(archive, **MODES[mode])
+    return time.process_time() - start
 
 
-def fresh(function, *arguments) -> float:
-    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
-        return pool.submit(function, *arguments).result()
+def timed(*command: object) -> tuple[bytes, float]:
+    """What a process prints, and its CPU time."""
+    before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+    printed = subprocess.run([sys.executable, *map(str, command)], check=True, capture_output=True).stdout
+    return printed, sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before
 
 
-def one_page_seconds() -> float:
-    compileall.compile_dir(EXAMPLES.parents[1] / "src", quiet=1)  # as an installation does
-    page = min(EXAMPLES.glob("okna*/index.html"))
+def command(archive: object, mode: str = "default") -> float:
     with TemporaryDirectory() as folder:
-        start = time.perf_counter()
-        command = [sys.executable, "-m", "sitelore", "scan", page, "--db", Path(folder, "bench.db")]
-        subprocess.run(command, check=True, capture_output=True)
-        return time.perf_counter() - start
+        options = [
+            "--jobs=1",
+            "--format=jsonl",
+            f"--db={folder}/bench.db",
+            *[f"--{mode}"] * bool(MODES[mode]),
+        ]
+        return timed("-m", "sitelore", "scan", archive, *options)[1]
+
+
+def one_round(archive: str, language: str) -> dict[tuple[str, str], float]:
+    printed, whole = timed(__file__, archive, "--language", language, "--part", "recipe")
+    pages, seconds = json.loads(printed)
+    rates = {("command", "recipe"): pages / whole, ("running", "recipe"): pages / seconds}
+    for mode in MODES:
+        rates["command", mode] = pages / command(archive, mode)
+        rates["running", mode] = pages / json.loads(timed(__file__, archive, "--part", mode)[0])
+    return rates
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("archives", nargs="+")
     parser.add_argument("--language", default="ru", help="for the recipe, which does not detect it")
+    parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--part", help=argparse.SUPPRESS)
     arguments = parser.parse_args()
+    if part := arguments.part:
+        [archive] = arguments.archives
+        print(json.dumps(recipe(archive, arguments.language) if part == "recipe" else running(archive, part)))
+        return
+    compileall.compile_dir(EXAMPLES.parents[1] / "src", quiet=1)  # as an installation does
     for archive in arguments.archives:
-        rounds = [
-            (
-                fresh(recipe, archive, arguments.language),
-                fresh(sitelore, archive, False),
-                fresh(sitelore, archive, True),
+        rounds = [one_round(archive, arguments.language) for _ in range(arguments.rounds)]
+        for way in ("command", "running"):
+            peer, *own = (max(each[way, side] for each in rounds) for side in ("recipe", *MODES))
+            figures = (
+                f"{mode} {rate:.0f} ({rate / peer:.1f}x)" for mode, rate in zip(MODES, own, strict=True)
             )
-            for _ in range(ROUNDS)
-        ]
-        peer, full, location = map(max, zip(*rounds, strict=True))
-        print(f"{Path(archive).name}: recipe {peer:.0f}, full scan {full:.0f} ({full / peer:.1f}x), ", end="")
-        print(f"location only {location:.0f} ({location / peer:.1f}x)")
-    print(f"one page, start-up included: {min(one_page_seconds() for _ in range(5)):.2f} s")
+            print(f"{Path(archive).name}, {way}: recipe {peer:.0f},", ", ".join(figures))
+    page = min(EXAMPLES.glob("okna*/index.html"))
+    print(f"one page, start-up included: {min(command(page) for _ in range(5)):.2f} s")
 
 
 if __name__ == "__main__":

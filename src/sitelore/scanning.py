@@ -48,6 +48,7 @@ class ScanOptions:
     pages: int | None = None
     allow_private: bool = False
     refresh: timedelta | str | int = "30d"
+    render: bool = False
     save_warc: Name | None = None
     crawling: Settings = field(default_factory=Settings)
     keep_unreached: bool = True
@@ -170,6 +171,8 @@ def _scan_here(given: Inputs, options: ScanOptions, stack: ExitStack) -> Scan:
     _check_outputs(given, options)
     if given.urls and reading.records != RecordFilter():
         raise SiteloreError("--host, --domain, --since and --until filter archives, and not live sites")
+    if options.render and not given.urls:
+        options.say("--render loads live sites only; archives and files are read without a browser.")
     for note in (note for each in given.lists for note in each.notes()):
         options.say(note)
     store = stack.enter_context(
@@ -199,6 +202,7 @@ def _crawl(store: Store, urls: list[str], options: ScanOptions, max_age: timedel
         base,
         pages=options.pages or base.pages,
         allow_private=options.allow_private or base.allow_private,
+        render=options.render or base.render,
         location_only=options.location_only or base.location_only,
     )
     try:

@@ -1,8 +1,10 @@
 """A live site whose text is in its files."""
 
+import sys
+
 import pytest
 
-from sitelore import judge, merge
+from sitelore import judge, merge, scan
 from tests.crawl.pages import SAMARA, home, site
 from tests.crawl.server import reply
 
@@ -56,3 +58,12 @@ def test_the_files_of_a_page_with_some_text_come_last(web, has_contact_page):
         del web.pages["a.example/contacts"]
     assert places(web.fetch()) == ["Самара"]
     assert ("/assets/Contacts.js" in web.paths) != has_contact_page
+
+
+def test_asking_for_a_browser_fetches_again_only_the_sites_without_a_place(web, store, monkeypatch):
+    monkeypatch.setenv("SITELORE_CHROMIUM", sys.executable)  # no page here is empty, so it is never started
+    web.pages = site() | {"b.example/": home()}
+    scan(["a.example", "b.example"], db=store.path, crawling=web.settings)
+    web.requests.clear()
+    scan(["a.example", "b.example"], db=store.path, crawling=web.settings, render=True)
+    assert {request.host for request in web.requests} == {"b.example"}

@@ -26,7 +26,7 @@ from sitelore.crawl.targets import web_url
 from sitelore.document import decode
 from sitelore.model.document import EMPTY_PAGE
 from sitelore.model.errors import SiteloreError
-from sitelore.model.outcome import Cause
+from sitelore.model.outcome import Cause, Detail
 from sitelore.model.page import Page
 
 _FLAGS = [
@@ -96,7 +96,7 @@ class Browser:
                 return rendered
         except (playwright.Error, TimeoutError) as error:
             self.kill()
-            raise FetchError(Cause.PARTIAL, "the browser crashed or hung") from error
+            raise FetchError(Cause.PARTIAL, Detail.BROWSER) from error
         finally:
             watch.cancel()
 

@@ -60,6 +60,7 @@ def scan_sites(
         is_whole = not chosen.location_only
         extras = {
             "keywords": is_whole,
+            "rendered": chosen.render,
             "text": is_whole and keep_text,
             f"saved in {warc and warc.resolve()}": warc,
         }
@@ -69,7 +70,13 @@ def scan_sites(
         on_page(reading.facts.url)
         return pack(reading, with_text=keep_text)
 
-    todo = [t for t in targets if not store.fetches.is_finished(t.site, chosen.pages, covers(t), since)]
+    def is_finished(target: Target) -> bool:
+        needs = covers(target)
+        if chosen.render and (profile := store.profile(target.site)) and profile.places:
+            needs.remove("rendered")  # a browser would add nothing
+        return store.fetches.is_finished(target.site, chosen.pages, needs, since)
+
+    todo = [target for target in targets if not is_finished(target)]
     for target in todo:
         target.known = _pages_behind(store.profile(target.site), target.site)
     summary = LiveSummary([target.site for target in targets], earlier=len(targets) - len(todo))

@@ -38,6 +38,7 @@ class Detail(StrEnum):
     HANDSHAKE = "the handshake failed"
     NOT_HTTP = "not valid HTTP"
     BROKEN = "the connection broke"
+    BROWSER = "the browser crashed or hung"
     EMPTY = "an empty answer"
     NOT_WEB = "a redirect to what is not an http or https URL"
 

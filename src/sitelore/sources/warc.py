@@ -86,7 +86,7 @@ def open_zstandard(file: IO[bytes]) -> IO[bytes]:
         dictionary = zstandard.ZstdCompressionDict(data)
     else:
         file.seek(0)
-    return zstandard.ZstdDecompressor(dictionary).stream_reader(file, read_across_frames=True, closefd=False)
+    return zstandard.ZstdDecompressor(dictionary).stream_reader(file, closefd=False)
 
 
 def can_be_entered(file: IO[bytes]) -> bool:

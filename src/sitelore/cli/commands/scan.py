@@ -59,6 +59,10 @@ def command(
             parser=_age, metavar="AGE", help="Fetch again what is older: 30d, 12h, 0.", rich_help_panel=_LIVE
         ),
     ] = ScanOptions.refresh,  # type: ignore[assignment]
+    render: Annotated[
+        bool,
+        typer.Option("--render", help="Load pages that stay empty in Chromium.", rich_help_panel=_LIVE),
+    ] = False,
     save_warc: Annotated[
         Path | None,
         typer.Option(metavar="FILE", help="Add what is fetched to a WARC.", rich_help_panel=_LIVE),
