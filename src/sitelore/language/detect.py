@@ -25,6 +25,7 @@ _ENOUGH_WORDS = re.compile(r"(?:[\W\d_]*+[^\W\d_]++){20}")
 _PLAIN_WORD = re.compile(r"\W*+([^\W\d_]++)(?:['’-][^\W\d_]++)*+\W*+")  # no link, mailbox or part number
 _UNSPACED_RUN = re.compile("[\u3040-\u30ff\u4e00-\u9fff]")
 _LANE_BITS = 32
+_ENOUGH_TO_TELL, _MOST = 200, 0.75  # a language's votes, and a share
 _LISTED_WORD, _LISTED_LETTERS = 25, 15
 # Names and brands are at home in many languages, so a script's main one starts ahead.
 _HEAD_START, _HEAD_START_PER_WORD = 14, 1.5
@@ -45,6 +46,11 @@ class _Detector:
         self._votes = Memo(self._vote)
 
     def detect(self, tokens: list[str], declared: str) -> str:
+        """A third of the words will do for most texts, and looking a new word up is the dear part."""
+        language, is_clear = self._likeliest(tokens[::3], declared)
+        return language if is_clear else self._likeliest(tokens, declared)[0]
+
+    def _likeliest(self, tokens: list[str], declared: str) -> tuple[str, bool]:
         votes = sum(map(self._votes.__getitem__, set(tokens)))
 
         def lane(name: str) -> int:
@@ -54,25 +60,27 @@ class _Detector:
         script = max(
             self._by_script, key=lambda each: lane(each) / (_COMMON_SCRIPT_DISCOUNT if each == common else 1)
         )
-        if not lane(script):
-            return packs.COMMON_LANGUAGE
-        head_start = _HEAD_START + _HEAD_START_PER_WORD * lane(script)
+        if not (words := lane(script)):
+            return packs.COMMON_LANGUAGE, False
 
         def score(language: packs.Language) -> float:
             if language.is_main:  # templates declare it whatever their text is in
-                return lane(language.code) + head_start
+                return lane(language.code) + _HEAD_START + _HEAD_START_PER_WORD * words
             return lane(language.code) * (_DECLARED if language.code == declared else 1)
 
-        return max(self._by_script[script], key=score).code
+        best, *rivals = sorted(self._by_script[script], key=score, reverse=True)
+        is_of_one_script = words >= _MOST * sum(map(lane, self._by_script))
+        is_ahead = all(score(each) < _MOST * score(best) for each in rivals[:1])
+        return best.code, is_of_one_script and is_ahead and lane(best.code) >= _ENOUGH_TO_TELL
 
     def _vote(self, token: str) -> int:
-        letters = _PLAIN_WORD.fullmatch(token)
-        word = letters[1] if letters else token
+        plain = None if token.isalpha() else _PLAIN_WORD.fullmatch(token)
+        word = plain[1] if plain else token
         if (script := script_of(word[0])) not in self._by_script:
             return 0
         words, runs, run = self._listed(script)
         votes = (1 << self._shifts[script]) + words.get(word, 0)
-        if letters and run:
+        if run and word.isalpha():
             votes += sum(map(runs.__getitem__, run.findall(word)))
         for code, weight in WEIGHT.iter_unpack(b"".join(self._frequent.get(word, ()))):
             votes += weight << self._shifts[code.decode()]

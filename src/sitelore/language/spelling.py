@@ -8,7 +8,7 @@ from functools import cache
 CAPITALS = "".join(filter(str.isupper, map(chr, range(0x2000))))
 _LOOKALIKES = str.maketrans("aceiopxyABCEHIKMOPTX", "асеіорхуАВСЕНІКМОРТХ")
 _CYRILLIC = re.compile("[а-яА-Я]")
-_ACCENTED = re.compile("[ß-ɏḀ-ỿΐά-ΰϊ-ώ]|(?<=[a-z])[\u0300-\u036f]")
+_ACCENTED = re.compile("[ß-ɏḀ-ỿΐά-ΰϊ-ώ\u0300-\u036f]")
 # Unicode does not take these apart into a letter and an accent.
 _BARRED = str.maketrans({"ß": "ss", "ł": "l", "ø": "o", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
 
@@ -24,7 +24,7 @@ def mend_lookalikes(word: str) -> str:
 
 
 def unaccented(folded: str) -> str:
-    """Without the accents on Latin and Greek letters. Cyrillic ones keep theirs: й is not и."""
+    """Without the accents on Latin and Greek letters. A Cyrillic letter stays whole: й is not и."""
     return folded if folded.isascii() else _ACCENTED.sub(lambda letter: _bare(letter[0]), folded)
 
 

@@ -3,11 +3,10 @@
 Nothing is read before it is asked for, so a scan loads only the packs that its pages need.
 """
 
-from collections.abc import Iterable
+import os
 from functools import cache
-from typing import TypeVar
 
-from sitelore.packs.pack import COMMON_LANGUAGE, ROOT, Country, Entry, Language, Pack, PackError
+from sitelore.packs.pack import COMMON_LANGUAGE, ROOT, Country, Entry, Language, Pack, PackError, has_file
 
 __all__ = [
     "COMMON_LANGUAGE",
@@ -27,8 +26,6 @@ __all__ = [
     "words",
 ]
 
-_Kind = TypeVar("_Kind", Language, Country)
-
 
 @cache
 def language(code: str) -> Language:
@@ -45,13 +42,13 @@ def country(code: str) -> Country:
 @cache
 def languages(having: str = "") -> tuple[Language, ...]:
     """Every language, or those that have a list or a settings file, such as "location/cues"."""
-    return _having(map(language, _codes(Language.shelf)), having)
+    return tuple(map(language, _codes(Language.shelf, having)))
 
 
 @cache
 def countries(having: str = "") -> tuple[Country, ...]:
     """Every country, or those that have a list or a settings file."""
-    return _having(map(country, _codes(Country.shelf)), having)
+    return tuple(map(country, _codes(Country.shelf, having)))
 
 
 @cache
@@ -91,9 +88,7 @@ def labelled(name: str, label: str, *, language: str | None) -> frozenset[str]:
 
 
 @cache
-def _codes(shelf: str) -> tuple[str, ...]:
-    return tuple(sorted(folder.name for folder in (ROOT / shelf).iterdir() if folder.is_dir()))
-
-
-def _having(packs: Iterable[_Kind], name: str) -> tuple[_Kind, ...]:
-    return tuple(pack for pack in packs if not name or pack.has(name))
+def _codes(shelf: str, having: str = "") -> tuple[str, ...]:
+    if having:
+        return tuple(code for code in _codes(shelf) if has_file(shelf, code, having))
+    return tuple(sorted(entry.name for entry in os.scandir(ROOT / shelf) if entry.is_dir()))

@@ -4,6 +4,7 @@ A list is `name.txt`, with one entry a line. An entry's spellings are parted by 
 or a label first. A line that starts with "#" is a comment. Settings are `name.toml`.
 """
 
+import os
 from functools import cache
 from pathlib import Path
 from typing import Annotated, ClassVar, Self, TypeVar
@@ -43,10 +44,10 @@ class Pack(Struct, frozen=True, forbid_unknown_fields=True):
 
     @property
     def folder(self) -> Path:
-        return ROOT / self.shelf / self.code
+        return Path(ROOT, self.shelf, self.code)
 
     def has(self, name: str) -> bool:
-        return self._file(f"{name}.txt") is not None or self._file(f"{name}.toml") is not None
+        return bool(self.name) and has_file(self.shelf, self.code, name)
 
     def entries(self, name: str) -> tuple[Entry, ...]:
         """Each entry of a list as a tuple of its spellings; nothing if the pack lacks the list."""
@@ -58,12 +59,11 @@ class Pack(Struct, frozen=True, forbid_unknown_fields=True):
 
     def settings(self, name: str, kind: type[_Settings]) -> _Settings | None:
         """The file `name.toml`, checked against a Struct; None if the pack lacks it. It is not cached."""
-        path = self._file(f"{name}.toml")
-        return _decode(path, kind) if path else None
+        return _decode(self.folder / f"{name}.toml", kind) if self._holds(f"{name}.toml") else None
 
-    def _file(self, name: str) -> Path | None:
+    def _holds(self, file: str) -> bool:
         # An empty pack's code may be any text from a page, so it never becomes a path.
-        return path if self.name and (path := self.folder / name).is_file() else None
+        return bool(self.name) and _exists(self.shelf, self.code, file)
 
 
 class Language(Pack, frozen=True):
@@ -84,6 +84,15 @@ class Country(Pack, frozen=True):
     suburbs_are_towns: bool = False  # a sizeable suburb gives its own name as its address
 
 
+def has_file(shelf: str, code: str, name: str) -> bool:
+    """Whether a pack has this list or settings file. Its manifest is not read."""
+    return _exists(shelf, code, f"{name}.txt") or _exists(shelf, code, f"{name}.toml")
+
+
+def _exists(shelf: str, code: str, file: str) -> bool:
+    return os.path.isfile(f"{ROOT}/{shelf}/{code}/{file}")  # noqa: PTH113 (a Path would triple the cost)
+
+
 def _decode(path: Path, kind: type[_Settings]) -> _Settings:
     try:
         return msgspec.toml.decode(path.read_bytes(), type=kind)
@@ -93,8 +102,9 @@ def _decode(path: Path, kind: type[_Settings]) -> _Settings:
 
 @cache
 def _entries(pack: Pack, name: str) -> tuple[Entry, ...]:
-    path = pack._file(f"{name}.txt")
-    lines = map(str.strip, path.read_text("utf-8").splitlines() if path else ())
+    if not pack._holds(f"{name}.txt"):
+        return ()
+    lines = map(str.strip, (pack.folder / f"{name}.txt").read_text("utf-8").splitlines())
     return tuple(tuple(map(str.strip, line.split("|"))) for line in lines if line and line[0] != "#")
 
 
