@@ -167,3 +167,8 @@ def test_threads_share_the_tables():
 
 def test_the_tables_stay_small():
     assert sum(file.stat().st_size for file in tables.DATA.iterdir()) < 15_000_000
+
+
+def test_a_hamlet_does_not_stand_for_the_province_of_its_name():
+    assert lookup("Kocaeli") == ()
+    assert gazetteer.lookup_regions("Kocaeli")[0].region == "TR-41"

@@ -8,11 +8,11 @@ from sitelore import packs
 from sitelore.language.spelling import script_of
 from sitelore.model.place import Level, Place
 from sitelore.places import geometry, tables
-from sitelore.places.names import Kind, entry, name_key
+from sitelore.places.names import Entry, Kind, entry, name_key
 
 _NOMINATIVE = (Kind.NAME, Kind.OTHER_NAME, Kind.CODE, Kind.FAMILIAR)
 _DISTRICT_KM = 20
-_TOWN, _HAS_BOROUGHS = 10_000, 5_000_000  # people
+_VILLAGE, _TOWN, _HAS_BOROUGHS = 1000, 10_000, 5_000_000  # people
 
 
 @lru_cache(maxsize=1 << 15)
@@ -112,10 +112,23 @@ def largest_cities(min_population: int) -> Iterator[Place]:
     return (place(table.geonameid[row]) for row in rows if not table.parent[row])
 
 
+def likely_meanings(found: Entry | None) -> tuple[tuple[int, int], ...]:
+    """Without the hamlets that bear the name of a region of their country: Kocaeli is the province."""
+    meanings = found.meanings if found else ()
+    if len(meanings) < 2 or (first := place(meanings[0][0])).level != "region":
+        return meanings
+    namesakes = ((meaning, place(meaning[0])) for meaning in meanings)
+    return tuple(
+        meaning
+        for meaning, each in namesakes
+        if each.country != first.country or each.region == first.region or not 0 < each.population < _VILLAGE
+    )
+
+
 @lru_cache(maxsize=1 << 13)
 def _named(name: str, level: Level) -> tuple[Place, ...]:
     found = entry(name_key(name))
-    places = (place(geonameid) for geonameid, kind in found.meanings if kind in _NOMINATIVE) if found else ()
+    places = (place(geonameid) for geonameid, kind in likely_meanings(found) if kind in _NOMINATIVE)
     return tuple(each for each in places if each.level == level)
 
 

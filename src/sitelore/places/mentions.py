@@ -57,7 +57,7 @@ class _Lexicon(dict[str, _Phrase | None]):
         found, goes_on = entry(key), bool(key) and starts_longer_name(key)
         noun = adjective = likeliest = None
         if found and found.traits & self._required_trait == self._required_trait:
-            meanings = [each for each in found.meanings if self._is_meant(key, *each)]
+            meanings = [each for each in gazetteer.likely_meanings(found) if self._is_meant(key, *each)]
             is_common = bool(found.traits & self._common_trait)
             is_adjective = bool(meanings) and meanings[0][1] == Kind.ADJECTIVE
             noun = _reading(
