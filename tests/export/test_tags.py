@@ -46,7 +46,7 @@ def test_geo_tags_are_for_a_local_site(store):
     ("printed", "line"),
     [
         ("г. Самара, ул. Садовая, д. 5, корп. 2", "улица Садовая, 5, корп. 2"),
-        ("г. Москва, Ленинский пр-т, 6", "Ленинский проспект, 6"),
+        ("г. Москва, Кутузовский пр-т, 17", "Кутузовский проспект, 17"),
         ("Our office is at 210 W. Lake St., Chicago, IL 60606", "210 W. Lake St."),
         ("Wir sind für Sie da: Burgstraße 5, 80331 München", "Burgstraße 5"),
     ],
