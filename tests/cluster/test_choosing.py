@@ -93,7 +93,7 @@ def test_more_is_chosen_while_there_is_no_answer_and_urls_promise_too(tmp_path, 
         "none",
         "local",
     ]
-    assert sum("//a." in url for url in parsed[0]) == MOST_PAGES
+    assert sum("//b." in url for url in parsed[0]) < sum("//a." in url for url in parsed[0]) <= MOST_PAGES
 
 
 def test_each_look_gets_its_own_choice(tmp_path):

@@ -9,10 +9,12 @@ _INTERRUPTED = 130
 
 def main() -> None:
     try:  # the imports are inside it, since they are most of the time in which Ctrl-C may come
-        from sitelore.cli import app
-        from sitelore.cli.process import flushing_results, leave_ascii_locale
+        from sitelore.cli.process import collect_garbage_seldom, flushing_results, leave_ascii_locale
 
         leave_ascii_locale()
+        collect_garbage_seldom()
+        from sitelore.cli import app
+
         with flushing_results():
             app.main()
     except KeyboardInterrupt:

@@ -1,16 +1,26 @@
 """How the process starts and ends."""
 
+import atexit
 import errno
+import gc
 import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+
+_NEW_OBJECTS_A_COLLECTION = 100_000
 
 
 def leave_ascii_locale() -> None:
     """Start again in UTF-8 mode, since in ASCII no Cyrillic argument or file name can be read."""
     if sys.getfilesystemencoding() == "ascii":
         os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
+
+
+def collect_garbage_seldom() -> None:
+    """Most objects are tables that last to the end, and walking them again costs a tenth of a short scan."""
+    gc.set_threshold(_NEW_OBJECTS_A_COLLECTION)
+    atexit.register(gc.freeze)
 
 
 @contextmanager

@@ -21,7 +21,7 @@ SMALL_SITE = 10  # pages, which are all read
 MOST_PAGES = 33
 _FIRST_LINKS, _FIRST_SAMPLE = 5, 4
 _MORE_OFFICES = 4
-_MORE_LINKS, _MORE_SAMPLE = 4, 4
+_MORE_LINKS, _MORE_SAMPLE, _BLIND_SAMPLE = 4, 4, 6
 _PROMISING_URLS = 60
 _CONTACT_PAGE = 8  # the least `contact` of one
 _SURE = 0.9
@@ -48,7 +48,7 @@ def choose_to_read(listing: Callable[[], Iterable[C]]) -> Choice[C]:
     site.follow(pages)
     site.follow_urls(next((page.language for page in pages), None))
     wanted = site.take_links(_TELLING, _FIRST_LINKS) + site.take_sample(_FIRST_SAMPLE)
-    offices_left = _MORE_OFFICES
+    offices_left, blind_left = _MORE_OFFICES, _BLIND_SAMPLE
     while wanted := wanted[: MOST_PAGES - site.asked + len(wanted)]:
         found = yield wanted
         site.follow(found)
@@ -57,17 +57,32 @@ def choose_to_read(listing: Callable[[], Iterable[C]]) -> Choice[C]:
             break
         wanted = site.take_links(OWNER_ROLES, offices_left)
         offices_left = 0
-        if not (wanted or _has_an_answer(pages)):
-            wanted = site.take_links(_MAY_TELL, _MORE_LINKS)
-            wanted += site.take_sample(_MORE_LINKS + _MORE_SAMPLE - len(wanted))
+        if wanted or (confidence := _confidence(pages)) >= _SURE:
+            continue
+        # More pages may confirm a guess. Where nothing was found, they seldom find anything.
+        wanted = site.take_links(_MAY_TELL, _MORE_LINKS)
+        wanted += site.take_sample(_MORE_SAMPLE if confidence else blind_left)
+        blind_left = 0
     return pages
 
 
-def _has_an_answer(pages: list[PageFacts]) -> bool:
+def _confidence(pages: list[PageFacts]) -> float:
+    """In the answer that these pages give. A contact page with one office is not worth a verdict."""
     if not pages:
-        return False
+        return 0
     site = Site(pages[0].site, newest(pages))
-    return is_parked(site) or any(place.confidence >= _SURE for place in locate(site).places[:1])
+    if any(map(_shows_one_office, pages)) or is_parked(site):
+        return 1
+    return max((place.confidence for place in locate(site).places), default=0)
+
+
+def _shows_one_office(page: PageFacts) -> bool:
+    return (
+        page.contact >= _CONTACT_PAGE
+        and len({clue.address.places for clue in page.clues.addresses}) == 1
+        and prints_an_address(page)
+        and role_of(page.key, page.declared.title, language=page.language) == PageRole.CONTACT
+    )
 
 
 class _Unread(Generic[C]):
