@@ -5,6 +5,7 @@ import json
 import pytest
 
 from sitelore.document.scripts.text import find_text
+from sitelore.model.document import Zone
 
 NAMES = [f"Saint Kitts and Nevis{'s' * n}" for n in range(40)]
 
@@ -79,6 +80,12 @@ def test_an_address_in_parts_is_put_together(code, addresses):
 )
 def test_what_is_not_the_sites_is_left(code):
     assert find_text(code).lines == []
+
+
+def test_footers_and_headings_are_known():
+    code = 'h("h2",null,"Our bread"),h("p",null,"Rye loaf"),'
+    code += 'jsx("footer",{children:[f("b"),"Ring 1"]}),g(1,"Buns")'
+    assert find_text(code).looks == {"Our bread": (Zone.MAIN, 2), "Ring 1": (Zone.FOOTER, 0)}
 
 
 def test_links_and_files():

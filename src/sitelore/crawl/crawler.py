@@ -10,7 +10,7 @@ from contextlib import AsyncExitStack, closing, suppress
 from sitelore.crawl.client import Client, Recorder
 from sitelore.crawl.doors import find_door
 from sitelore.crawl.fetcher import Fetcher, Hosts
-from sitelore.crawl.filling import Filler, Seats
+from sitelore.crawl.filling import Filler, Seats, is_shell
 from sitelore.crawl.reader import Reader
 from sitelore.crawl.settings import Settings, find_chromium
 from sitelore.crawl.targets import Target
@@ -68,7 +68,11 @@ def crawl_page(target: Target, settings: Settings) -> Page:
         async with Client(settings) as client:
             fetcher = Fetcher(client, Hosts())
             response = await fetcher.fetch(await find_door(fetcher, target), fetcher.allowance())
-        page, _ = await Reader(settings.max_bytes, location_only=True).read(response)  # or refuses it
+            reader = Reader(settings.max_bytes, location_only=True)
+            page, reading = await reader.read(response)  # or refuses it
+            if is_shell(reading):
+                async with AsyncExitStack() as held:
+                    page, _ = await Filler(fetcher, reader, Seats(), held).fill(page, reading, may_move=True)
         return page
 
     return asyncio.run(run())

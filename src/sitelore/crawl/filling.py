@@ -12,6 +12,7 @@ from sitelore.crawl.fetcher import Fetcher
 from sitelore.crawl.reader import Reader
 from sitelore.crawl.targets import web_url
 from sitelore.crawl.walls import refusal
+from sitelore.model.document import EMPTY_PAGE
 from sitelore.model.facts import Reading
 from sitelore.model.outcome import Cause, Outcome
 from sitelore.model.page import Page
@@ -23,6 +24,10 @@ if TYPE_CHECKING:
 _SITES_AT_ONCE = 64  # each holds some megabytes of scripts
 _BROWSERS_AT_ONCE = 4
 _FILES_A_SITE = 30
+
+
+def is_shell(reading: Reading) -> bool:
+    return reading.facts.has_scripts and reading.facts.length < EMPTY_PAGE
 
 
 class Seats:
@@ -45,7 +50,7 @@ class Filler:
         self._may_render = fetcher.settings.render
         self.failures: list[tuple[URL, Outcome]] = []  # those that may pass
 
-    async def fill(self, page: Page, reading: Reading, *, may_move: bool = False) -> Reading:
+    async def fill(self, page: Page, reading: Reading, *, may_move: bool = False) -> tuple[Page, Reading]:
         """With `may_move`, the page's scripts may lead to another site."""
         if not self._is_seated:
             self._is_seated = True
@@ -55,11 +60,11 @@ class Filler:
                 page = replace(page, files=(*page.files, *[(url, await self._file(url)) for url in urls]))
                 reading = await self._reader.read_again(page)
             if self._may_render and not has_address(reading.facts):
-                reading = await self._rendered(page, reading, may_move)
+                page, reading = await self._rendered(page, reading, may_move)
         except FetchError as error:
             self._may_render = False
             self._note(URL(page.url), error.outcome)
-        return reading
+        return page, reading
 
     async def _file(self, address: str) -> bytes:
         may_try = len(self._tried) < _FILES_A_SITE and not self._is_stalled
@@ -81,7 +86,7 @@ class Filler:
         if outcome.may_pass and outcome.cause != Cause.NO_SUCH_HOST:
             self.failures.append((url, outcome))
 
-    async def _rendered(self, page: Page, unrendered: Reading, may_move: bool) -> Reading:
+    async def _rendered(self, page: Page, unrendered: Reading, may_move: bool) -> tuple[Page, Reading]:
         if not self._browser:
             from sitelore.crawl.browser import open_browser
 
@@ -91,6 +96,6 @@ class Filler:
         reading = await self._reader.read_again(rendered)
         before, after = unrendered.facts, reading.facts
         if after.length <= before.length or not (may_move or after.site == before.site):
-            return unrendered
+            return page, unrendered
         self._fetcher.record(rendered)
-        return reading
+        return rendered, reading

@@ -11,7 +11,7 @@ from sitelore.crawl import walls
 from sitelore.crawl.doors import find_door
 from sitelore.crawl.failure import FetchError
 from sitelore.crawl.fetcher import Fetcher
-from sitelore.crawl.filling import Filler
+from sitelore.crawl.filling import Filler, is_shell
 from sitelore.crawl.guesses import customary_paths
 from sitelore.crawl.reader import Reader
 from sitelore.crawl.sitemaps import sitemap_links
@@ -190,14 +190,14 @@ class Visit(Generic[T]):
     ) -> Reading:
         """An empty page is filled at once, since its links are missing too."""
         is_wanted = not self._frontier.has_address or (self._fetcher.settings.render and role in OWNER_ROLES)
-        if is_wanted and reading.facts.has_scripts and reading.facts.length < EMPTY_PAGE:
-            return await self._filler.fill(page, reading, may_move=may_move)
+        if is_wanted and is_shell(reading):
+            _, reading = await self._filler.fill(page, reading, may_move=may_move)
         return reading
 
     async def _fill_thin_pages(self) -> None:
         for index, page, reading in self._thin:
             if not self._frontier.has_address:
-                filled = await self._filler.fill(page, reading)
+                _, filled = await self._filler.fill(page, reading)
                 filled.facts.key = reading.facts.key
                 self._frontier.has_address = has_address(filled.facts)
                 self._crawled.pages[index] = self._keep(filled)

@@ -2,7 +2,6 @@
 
 import re
 from collections import defaultdict
-from zlib import crc32
 
 from resiliparse.parse.html import ElementNode
 
@@ -15,7 +14,7 @@ from sitelore.document.scripts import Scripted, read_scripts
 from sitelore.document.urls import page_key
 from sitelore.document.visibility import hidden_elements
 from sitelore.language.detect import detect_language
-from sitelore.model.document import Block, Declared, Document, Entity, Link, RawTags
+from sitelore.model.document import Declared, Document, Entity, Link, RawTags
 from sitelore.model.page import Page
 
 _MAX_TAG_LENGTH = 5000
@@ -67,7 +66,7 @@ def parse(page: Page, *, find_hidden: bool = True) -> Document:
     scripted = read_scripts(page, root, base, shown, is_home) if has_scripts else Scripted()
     if scripted.lines:
         layout.lines += scripted.lines
-        layout.blocks += [Block(crc32(line.encode()), source=each) for line, each in scripted.lines.items()]
+        layout.blocks += scripted.lines.values()
         text = "\n".join(layout.lines)
     unnamed = [(href, "") for href in (*values("area", "href"), *scripted.links)]
     links, outside = sort_links(page.url, base, layout.anchors + unnamed)

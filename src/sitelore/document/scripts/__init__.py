@@ -1,7 +1,9 @@
 """Reads the text that only a page's scripts hold, without running them."""
 
 import re
+from collections.abc import Iterable
 from hashlib import blake2b
+from zlib import crc32
 
 from msgspec import Struct
 from resiliparse.parse.html import ElementNode
@@ -10,7 +12,7 @@ from sitelore.document.encoding import decode
 from sitelore.document.links import absolute
 from sitelore.document.scripts import embedded, files
 from sitelore.document.scripts.text import Found, find_text
-from sitelore.model.document import EMPTY_PAGE
+from sitelore.model.document import EMPTY_PAGE, Block, Zone
 from sitelore.model.page import Page
 from sitelore.packs import COMMON_LANGUAGE
 
@@ -25,7 +27,7 @@ _read_files: dict[bytes, Found] = {}  # a page is read again as its files come, 
 
 
 class Scripted(Struct):
-    lines: dict[str, str] = {}  # each with its source
+    lines: dict[str, Block] = {}
     links: list[str] = []
     wanted_files: list[str] = []
 
@@ -40,7 +42,8 @@ def read_scripts(page: Page, root: ElementNode, base: str, shown: str, is_home: 
     if is_home:  # a site builder keeps the owner's address among the settings of every page
         for source, code in embedded.inline_code(root.get_elements_by_tag_name("script")[:]):
             if _ADDRESS_KEY.search(code):
-                scripted.lines |= {line: source for line in find_text(code).addresses if line not in shown}
+                found = find_text(code)
+                scripted.lines |= _blocks(found, source, (a for a in found.addresses if a not in shown))
     return scripted
 
 
@@ -49,15 +52,21 @@ def _fill(page: Page, root: ElementNode, base: str, shown: str, urls: list[str])
     sources = [(name, base, find_text(code)) for name, code in inline]
     sources += [(url, url, _read_file(url, data)) for url, data in page.files]
     language = (root.getattr("lang") or COMMON_LANGUAGE)[:2]
-    lines, links = dict[str, str](), []
+    lines, links = dict[str, Block](), []
     named = urls[::-1]  # libraries are loaded before the code that uses them
     for source, holder, found in sources:
-        lines |= {line: source for line in found.lines if line not in lines and line not in shown}
+        new = (line for line in found.lines if line not in lines and line not in shown)
+        lines |= _blocks(found, source, new)
         links += found.links
         named += [files.resolve(name, holder, base, urls, language) for name in found.files]
     if sum(len(data) for _, data in page.files) >= _MAX_FILE_BYTES:
         named = []
     return Scripted(_within_limit(lines), links, files.worth_reading(named, page))
+
+
+def _blocks(found: Found, source: str, lines: Iterable[str]) -> dict[str, Block]:
+    looks = {line: found.looks.get(line, (Zone.MAIN, 0)) for line in lines}
+    return {line: Block(crc32(line.encode()), *each, source=source) for line, each in looks.items()}
 
 
 def _read_file(url: str, data: bytes) -> Found:
@@ -74,7 +83,7 @@ def _read_file(url: str, data: bytes) -> Found:
     return found
 
 
-def _within_limit(lines: dict[str, str]) -> dict[str, str]:
+def _within_limit(lines: dict[str, Block]) -> dict[str, Block]:
     """Too long a text loses its prose first, since addresses and phones are short and have digits."""
     if sum(map(len, lines)) <= _MAX_TEXT:
         return lines
@@ -83,4 +92,4 @@ def _within_limit(lines: dict[str, str]) -> dict[str, str]:
         if (left := left - len(line)) < 0:
             break
         kept.add(line)
-    return {line: source for line, source in lines.items() if line in kept}
+    return {line: block for line, block in lines.items() if line in kept}

@@ -9,12 +9,14 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from sitelore.model.document import Zone
+
 _STRING = r""""(?:[^"\\\n]++|\\.)*+"|'(?:[^'\\\n]++|\\.)*+'"""
 _COMMENT = r"//[^\n]*+|/\*.*?(?:\*/|\Z)"
 # A slash divides, unless it stands where a value is due.
 _REGEX = (
     r"/(?:(?<=[(,=:\[!&|?;>]/)|(?<=[(,=:&|?] /)|(?<=return/)|(?<=return /))"
-    r"(?:[^/\\\[\n]|\\.|\[(?:[^\]\\\n]|\\.){0,2000}+\]){1,2000}+/"
+    r"(?:[^/\\\[\n]|\\.|\[(?:[^\]\\\n]|\\.)*+\]?)++/?"
 )
 # A quote that is never closed takes its line with it, or each later one would search the line again.
 _TOKEN = re.compile(rf"""{_STRING}|\{{|\}}|\[|\]|`|{_COMMENT}|{_REGEX}|"[^\n]*+|'[^\n]*+""", re.DOTALL)
@@ -22,6 +24,8 @@ _TEMPLATE_PART = re.compile(r"((?:[^`\\$]++|\\.|\$(?!\{))*+)(`|\$\{|\\?\Z)", re.
 _ESCAPE = re.compile(r"\\(?:u([\da-fA-F]{4})|x([\da-fA-F]{2})|u\{([\da-fA-F]{1,5})\}|(.))", re.DOTALL)
 _ESCAPED = {"n": "\n", "r": "\n", "t": " ", "f": " ", "v": " ", "b": " ", "\n": ""}
 _KEY_BACKWARDS = re.compile(r"""\s*[:=]\s*["']?([\w$-]+)""")
+_BRACKET = re.compile(r"[\[\](){}]")
+_LOOKS = {"footer": (Zone.FOOTER, 0)} | {f"h{level}": (Zone.MAIN, level) for level in range(1, 7)}
 _REACH = 48
 _MAX_DEPTH = 200
 
@@ -41,6 +45,32 @@ class Literal(Struct, gc=False):
     start: int
     end: int
     group: Group
+
+
+class Elements:
+    """Follows compiled markup, such as h("footer", …), to know a literal's footer or heading."""
+
+    def __init__(self, code: str) -> None:
+        self._code, self._position, self._depth = code, 0, 0
+        self.last_tag = ""
+        self.looks: tuple[Zone, int] | None = None  # the zone and the heading level
+
+    def open(self, tag: Literal) -> None:
+        self.last_tag = tag.text
+        if (
+            not self.looks
+            and tag.text in _LOOKS
+            and code_before(self._code, tag.start).rstrip()[-1:] in "(,:"
+        ):
+            self.looks, self._position, self._depth = _LOOKS[tag.text], tag.end, 0
+
+    def step_to(self, literal: Literal) -> None:
+        """An element ends with the call, the array or the object that names it."""
+        for bracket in _BRACKET.findall(self._code, self._position, literal.start) if self.looks else ():
+            self._depth += 1 if bracket in "([{" else -1
+            if self._depth < 0:
+                self.looks = None
+        self._position = literal.end
 
 
 def find_literals(code: str) -> Iterator[Literal]:

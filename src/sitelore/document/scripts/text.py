@@ -14,8 +14,9 @@ from msgspec import Struct
 
 from sitelore import packs
 from sitelore.document.layout import lay_out, parse_html, tidy
-from sitelore.document.scripts.literals import Group, Literal, code_before, find_literals, key_at
+from sitelore.document.scripts.literals import Elements, Group, Literal, code_before, find_literals, key_at
 from sitelore.language.spelling import fold
+from sitelore.model.document import Zone
 
 _LONG_LIST = 30
 _ANCESTORS = 6  # whose keys and sizes tell of a literal
@@ -25,6 +26,7 @@ _RECORD = 16  # the parts of an address are this few literals from its street, k
 _ADDRESS = 250
 _MAX_LITERAL = 100_000
 _SENTENCE_WORDS = 5
+_MAX_COSTLY = 5000  # pieces of HTML and addresses in parts, in one script
 _ADDRESS_PARTS = ("street", "house", "rest", "postcode", "city", "region")
 
 _KEY_WORD = re.compile(r"[A-Z]?[a-z]+\d?|[A-Z]+(?![a-z])\d?")
@@ -54,9 +56,15 @@ _NUMBER = re.compile(r"""(\w+)["']?\s*:\s*(\d{1,6})(?![\w.])""")
 
 class Found(Struct):
     lines: list[str] = []
+    looks: dict[str, tuple[Zone, int]] = {}  # the zone and the heading level of those that have one
     addresses: list[str] = []  # those of the lines that a key calls an address
     links: list[str] = []  # as they are written
     files: list[str] = []  # the scripts and JSON that it names
+    spent: int = 0
+
+    def may_spend(self) -> bool:
+        self.spent += 1
+        return self.spent <= _MAX_COSTLY
 
 
 def find_text(code: str) -> Found:
@@ -71,6 +79,11 @@ def _add_html(html: str, found: Found) -> None:
     found.lines += [
         line for line in lines if _says_something(line) and ">" not in line and not _is_sample(line)
     ]
+    found.looks |= {
+        line: (block.zone, block.heading)
+        for line, block in zip(layout.lines, layout.blocks, strict=True)
+        if block.heading or block.zone == Zone.FOOTER
+    }
     found.links += [unescape(href) for href, _ in layout.anchors if href]
     if "<iframe" in html and tree.body:
         found.links += [frame["src"] for frame in tree.body.query_selector_all("iframe[src]")[:]]
@@ -81,7 +94,7 @@ class _Sifter:
         self._code, self._found, self._nesting = code, found, nesting
         self._literals = list(find_literals(code))  # all first, so that the sizes of groups are known
         self._in_addresses: set[int] = set()  # the starts of the literals that are parts of one
-        self._last_tag = ""
+        self._elements = Elements(code)
         self._passed_over = "", 0  # the last name that was not taken, and its end
         self._address_end = -_NEIGHBOUR
 
@@ -89,15 +102,16 @@ class _Sifter:
         found = self._found
         for index, literal in enumerate(self._literals):
             text = literal.text
-            if text.isascii() and text.isalpha() and text.islower():
-                self._last_tag = text
+            self._elements.step_to(literal)
+            if text.isascii() and text.isalnum() and text.islower() and text[0].isalpha():
+                self._elements.open(literal)
             elif _FILE.fullmatch(text):
                 (found.links if ".htm" in text else found.files).append(text)
             elif _JSON.match(text):
                 if self._nesting and not self._is_disowned(literal):
                     _Sifter(text, found, self._nesting - 1).sift()
             elif "<" in text and _HTML.search(text):
-                if not self._is_disowned(literal):
+                if not self._is_disowned(literal) and found.may_spend():
                     _add_html(text, found)
             elif _LINK.fullmatch(text):
                 if self._is_link(literal) and not self._is_disowned(literal):
@@ -111,7 +125,7 @@ class _Sifter:
 
     def _sift_words(self, index: int, literal: Literal) -> None:
         text, label = literal.text, self._label_of(literal)
-        if label == "street" and (address := self._address_around(index)):
+        if label == "street" and self._found.may_spend() and (address := self._address_around(index)):
             if not (_is_sample(address) or self._is_disowned(literal)):
                 self._found.addresses.append(address)
                 self._take(address, literal)
@@ -136,7 +150,7 @@ class _Sifter:
     def _is_wanted(self, line: str, label: str, literal: Literal) -> bool:
         group, before = literal.group, code_before(self._code, literal.start).rstrip()
         if label == "shown" or _ELEMENT_ARGUMENT.search(before):
-            return self._last_tag != "option"
+            return self._elements.last_tag != "option"
         if _may_be_address(line):
             return True
         if label in ("contact", "street") or _PHONE.fullmatch(line):
@@ -156,6 +170,8 @@ class _Sifter:
             if name and literal.start - end < _NEIGHBOUR and name not in line and not _is_sample(name):
                 self._found.lines.append(name)
         self._found.lines.append(line)
+        if looks := self._elements.looks:
+            self._found.looks[line] = looks
         self._passed_over = "", 0
 
     def _address_around(self, index: int) -> str:
