@@ -1,10 +1,10 @@
-"""Builds invented sites with the real Vite, React, Vue and Next.js, and scans them with no browser.
+"""Builds invented sites with the real Vite, React, Vue and Next.js, and scans them.
 
     python bench/scripted.py FOLDER
 
-It needs npm, and keeps its builds in FOLDER. Each site is built with its address and without, and served
-on loopback. Then the script and JSON files of well-known libraries are each read as if they were an empty
-page's own: none may give a place, a phone or an owner.
+It needs npm, and the extra `render` for the one site that is loaded in a browser. Each site is built in
+FOLDER with its address and without, and served on loopback. Then the largest files of well-known libraries
+are each read as if they were an empty page's own: none may give a place, a phone or an owner.
 """
 
 import os
@@ -75,7 +75,9 @@ def scan_sites(folder: Path) -> None:
         for variant, address, right in ((name, site.address, site.city), (f"{name}-without", {}, None)):
             with serving(build(folder / variant, site, address)) as url:
                 start = time.process_time()
-                [profile] = sitelore.scan(url, allow_private=True, crawling=Settings(delay=0))
+                [profile] = sitelore.scan(
+                    url, allow_private=True, crawling=Settings(delay=0, render=site.render)
+                )
             place = next(iter(profile.places), None)
             verdict = "right" if (place and place.name) == right else "WRONG"
             answer = f"{place.name} {place.confidence}" if place else profile.outcome

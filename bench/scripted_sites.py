@@ -11,6 +11,7 @@ class Invented(NamedTuple):
     city: str
     address: dict[str, str]
     files: dict[str, str]
+    render: bool = False  # only a browser can read it
 
 
 _VITE = "vite build --outDir out --logLevel error"
@@ -114,9 +115,21 @@ NEXT_DATA = _NEXT | {
     "({props: {where: {city: '@CITY@', line1: '@STREET@', postalCode: '@ZIP@'}}})"
 }
 
+REACT_API = _vite("react", "ru", "Спица", "main.jsx") | {
+    "public/api/firm": '{"a": "@CITY@", "b": "@STREET@"}',
+    "main.jsx": """
+import {createRoot} from 'react-dom/client'
+import {today} from './libraries'
+fetch('/api/firm').then(reply => reply.json()).then(firm => createRoot(document.getElementById('app')).render(
+  <><h1>Ремонт велосипедов</h1><p>Цены на {today()}.</p><footer>{firm.a} {firm.b}</footer></>))
+""",
+}
+
+_PERM = {"CITY": "г. Пермь,", "STREET": "ул. Сибирская, д. 27"}
 _BOISE = {"STREET": "410 Alder Street", "CITY": "Boise, ID", "ZIP": "83702"}
 SITES = {
-    "react": Invented(_VITE, "Пермь", {"CITY": "г. Пермь,", "STREET": "ул. Сибирская, д. 27"}, REACT),
+    "react": Invented(_VITE, "Пермь", _PERM, REACT),
+    "react-api": Invented(_VITE, "Пермь", _PERM, REACT_API, render=True),
     "vue": Invented(_VITE, "Kassel", {"STREET": "Lindenstraße 14", "CITY": "Kassel", "ZIP": "34117"}, VUE),
     "next-stream": Invented("next build", "Boise", _BOISE, NEXT_STREAM),
     "next-bundle": Invented("next build", "Boise", _BOISE, NEXT_BUNDLE),

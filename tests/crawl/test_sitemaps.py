@@ -18,6 +18,7 @@ def is_found(web, robots, **files):
 @pytest.mark.parametrize(
     "answer",
     [
+        reply(gzip.compress(gzip.compress(XML)), Content_Encoding="gzip"),
         reply(gzip.compress(XML), content_type="application/gzip"),
         reply(f"\ufeffhttp://b.example/\r\n{URL}\r\n", content_type="text/plain"),
         reply(gzip.compress(URL.encode())),
@@ -26,7 +27,7 @@ def is_found(web, robots, **files):
         reply(f"<rss><channel><item><link>{URL}</link></item></channel></rss>"),
         reply(f'<feed><entry><link rel="alternate" href="{URL}"/></entry></feed>'),
     ],
-    ids=["gzip", "text", "gzipped text", "UTF-16", "prefixed and relative", "RSS", "Atom"],
+    ids=["gzip twice", "gzip", "text", "gzipped text", "UTF-16", "prefixed and relative", "RSS", "Atom"],
 )
 def test_every_form_of_sitemap(web, answer):
     assert is_found(web, "Sitemap: http://a.example/map", map=answer)

@@ -15,7 +15,7 @@ from sitelore import scan
 from sitelore.crawl import can_render, guard
 from sitelore.engine.live import scan_sites
 from sitelore.model.errors import SiteloreError
-from tests.crawl.pages import home, site
+from tests.crawl.pages import contacts, home, site
 from tests.crawl.server import redirect, reply
 from tests.sites import FILLER
 
@@ -128,6 +128,15 @@ def test_a_page_never_reaches_a_server_that_the_guard_refuses(web, store, monkey
                 receive()
 
 
+def test_a_script_may_set_a_cookie_and_move_the_site(web, store):
+    move = app("location = 'http://b.example/'")
+    web.pages = {"a.example/": [app("document.cookie = 'ok=1'; location.reload()"), move]}
+    web.pages["b.example/"] = home() + contacts()
+    [profile] = scanned(web, store, "a.example")
+    assert (profile.site, profile.places[0].name) == ("b.example", "Самара")
+    assert [each.headers.get("cookie") for each in web.requests if each.path == "/"] == [None, "ok=1", None]
+
+
 def test_a_browser_that_hangs_or_swells_costs_one_site(web, store):
     swell = "const kept = []; setInterval(() => kept.push(new Uint8Array(2e8).fill(1)), 1)"
     web.pages = site("c.example") | {"a.example/": app("for (;;);"), "b.example/": app(swell)}
@@ -142,6 +151,13 @@ def test_a_missing_browser_is_told_of_before_any_request(web, monkeypatch):
     with pytest.raises(SiteloreError, match="no-such-browser is not a program"):
         web.fetch(render=True)
     assert not web.requests
+
+
+def test_so_is_one_that_does_not_start(web, monkeypatch):
+    monkeypatch.setenv("SITELORE_CHROMIUM", "false")
+    web.pages = {"a.example/": app("")}
+    with pytest.raises(SiteloreError, match="the browser did not start"):
+        web.fetch(render=True)
 
 
 def test_a_page_with_text_starts_no_browser(web, monkeypatch):

@@ -6,12 +6,14 @@ each of its requests to the site's `Fetcher`, so the guard, the proxy, robots.tx
 
 import asyncio
 import os
+import re
 import socket
 import sys
 import time
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from html import escape
+from tempfile import TemporaryDirectory
 
 import aiohttp
 import psutil
@@ -24,7 +26,7 @@ from sitelore.crawl.fetcher import Fetcher
 from sitelore.crawl.settings import USER_AGENT, find_chromium
 from sitelore.crawl.targets import web_url
 from sitelore.document import decode
-from sitelore.model.document import EMPTY_PAGE
+from sitelore.model.document import EMPTY_PAGE, RENDERED
 from sitelore.model.errors import SiteloreError
 from sitelore.model.outcome import Cause, Detail
 from sitelore.model.page import Page
@@ -38,19 +40,24 @@ _FLAGS = [
     "--disable-gpu",
 ]
 _FETCHED = ("document", "script", "xhr", "fetch")  # no pictures, fonts, media or beacons
+_COUNTERS = re.compile(  # a robot's visit is none to count
+    r"https?://(?:[\w-]+\.)*(?:googletagmanager|google-analytics|doubleclick|mc\.yandex|top-fwz1\.mail"
+    r"|connect\.facebook|hotjar|clarity)\.(?:com|net|ru|ms)/"
+)
 _OWN_HEADERS = ("host", "cookie", "user-agent", "accept-encoding", "connection", "content-length")
 _PASSED_BACK = ("content-type", "access-control-")
 _MAX_REQUESTS, _MAX_BYTES = 60, 30 * 2**20  # for one page
 _POLL, _QUIET, _PATIENCE = 0.1, 0.5, 3.0  # seconds; a page that is still empty is given the longer wait
 _GRACE = 10.0  # for the browser to hand over the page once the time is up
 _TEXT_LENGTH = "document.body?.innerText.length ?? 0"
-# What is saved must read the same with no browser: shadow trees become plain, and no file is left to load.
-_SNAPSHOT = """limit => {
+# What is saved must read the same with no browser: shadow trees become plain, and it is marked as rendered.
+_SNAPSHOT = """([mark, limit]) => {
   const flatten = root => root.querySelectorAll("*").forEach(host => {
     if (host.shadowRoot) flatten(host.shadowRoot), host.prepend(...host.shadowRoot.childNodes);
   });
   flatten(document);
-  document.querySelectorAll("script[src], link:not([rel=canonical]), noscript").forEach(tag => tag.remove());
+  document.querySelectorAll("noscript").forEach(tag => tag.remove());
+  document.documentElement.setAttribute(mark, "");
   return ("<!doctype html>" + document.documentElement.outerHTML).slice(0, limit);
 }"""
 
@@ -61,11 +68,15 @@ async def open_browser(fetcher: Fetcher) -> AsyncIterator["Browser"]:
     async with AsyncExitStack() as stack:
         closed = stack.enter_context(socket.socket())  # bound, so that no other program listens there
         closed.bind(("127.0.0.1", 0))
+        scratch = stack.enter_context(
+            TemporaryDirectory(ignore_cleanup_errors=True)
+        )  # a killed one leaves files
         driver = await stack.enter_async_context(playwright.async_playwright())
         try:
             chromium = await driver.chromium.launch(
                 executable_path=find_chromium(),
                 args=[*_FLAGS, f"--proxy-server=127.0.0.1:{closed.getsockname()[1]}"],
+                env={**os.environ, "TMPDIR": scratch},
                 chromium_sandbox=sys.platform == "win32" or os.geteuid() != 0,  # it refuses root
             )
             about = await (await chromium.new_browser_cdp_session()).send("SystemInfo.getProcessInfo")
@@ -91,7 +102,7 @@ class Browser:
                 context = await self._chromium.new_context(
                     user_agent=USER_AGENT, service_workers="block", accept_downloads=False
                 )
-                rendered = await _Tab(page, self._fetcher).render(context, seconds)
+                rendered = await _Tab(context, page, self._fetcher).render(seconds)
                 await context.close()
                 return rendered
         except (playwright.Error, TimeoutError) as error:
@@ -126,15 +137,16 @@ def _memory(process: psutil.Process) -> int:
 class _Tab:
     """One page in the browser, and all the requests that it makes."""
 
-    def __init__(self, page: Page, fetcher: Fetcher) -> None:
-        self._page, self._fetcher = page, fetcher
+    def __init__(self, context: playwright.BrowserContext, page: Page, fetcher: Fetcher) -> None:
+        self._context, self._page, self._fetcher = context, page, fetcher
         self._is_opened = False
         self._requests_left, self._bytes_left = _MAX_REQUESTS, _MAX_BYTES
         self._waiting = 0  # requests that are under way
         self._last_change = time.monotonic()
         self._tasks: set[asyncio.Task[None]] = set()
 
-    async def render(self, context: playwright.BrowserContext, seconds: float) -> Page:
+    async def render(self, seconds: float) -> Page:
+        context = self._context
         await context.route("**/*", lambda route: self._tasks.add(asyncio.create_task(self._answer(route))))
         await context.route_web_socket(
             lambda _: True, lambda route: self._tasks.add(asyncio.create_task(self._relay(route)))
@@ -145,7 +157,7 @@ class _Tab:
                 async with asyncio.timeout(seconds):
                     await tab.goto(self._page.url, wait_until="commit", timeout=0)
                     await self._settle(tab)
-            html = str(await tab.evaluate(_SNAPSHOT, self._fetcher.settings.max_bytes))
+            html = str(await tab.evaluate(_SNAPSHOT, [RENDERED, self._fetcher.settings.max_bytes]))
         finally:
             for task in self._tasks:
                 task.cancel()
@@ -188,7 +200,7 @@ class _Tab:
                 await route.fulfill(content_type="text/html; charset=utf-8", body=decode(self._page.html))
             elif asked.resource_type == "stylesheet":  # an app may wait for its styles before it draws
                 await route.fulfill(content_type="text/css", body="")
-            elif asked.resource_type in _FETCHED and _only_reads(asked):
+            elif asked.resource_type in _FETCHED and _only_reads(asked) and not _COUNTERS.match(asked.url):
                 try:
                     await self._fetch(route)
                 except FetchError:
@@ -200,6 +212,10 @@ class _Tab:
         asked, size = route.request, self._fetcher.settings.max_bytes
         headers = {name: value for name, value in asked.headers.items() if name not in _OWN_HEADERS}
         async with self._request(asked.url) as url:
+            set_by_scripts = await self._context.cookies(str(url))
+            self._fetcher.keep_cookies(
+                (f"{each['name']}={each['value']}; Path=/" for each in set_by_scripts), url
+            )
             response = await self._fetcher.resource(
                 url, Request(asked.method, headers, asked.post_data_buffer)
             )

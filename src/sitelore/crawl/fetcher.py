@@ -3,7 +3,7 @@
 import asyncio
 import re
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from weakref import WeakValueDictionary
 
@@ -58,6 +58,10 @@ class Fetcher:
 
     def allowance(self) -> Allowance:
         return Allowance(self.settings.timeout, self.settings.max_redirects)
+
+    def keep_cookies(self, headers: Iterable[str], url: URL) -> None:
+        """Some sites redirect to themselves until their cookie comes back."""
+        self._cookies.update_cookies_from_headers([each for each in headers if each.isprintable()], url)
 
     async def fetch(
         self,
@@ -183,9 +187,7 @@ class Fetcher:
             raise
         left.seconds -= time.monotonic() - start
         self._host(url).note_request()
-        # Some sites redirect to themselves until their cookie comes back.
-        cookies = [each for each in response.headers.getall("Set-Cookie", ()) if each.isprintable()]
-        self._cookies.update_cookies_from_headers(cookies, url)
+        self.keep_cookies(response.headers.getall("Set-Cookie", ()), url)
         return response
 
     def _host(self, url: URL) -> Host:

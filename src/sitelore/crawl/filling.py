@@ -13,8 +13,9 @@ from sitelore.crawl.reader import Reader
 from sitelore.crawl.targets import web_url
 from sitelore.crawl.walls import refusal
 from sitelore.model.document import EMPTY_PAGE
+from sitelore.model.errors import SiteloreError
 from sitelore.model.facts import Reading
-from sitelore.model.outcome import Cause, Outcome
+from sitelore.model.outcome import Cause, Detail, Outcome
 from sitelore.model.page import Page
 from sitelore.pipeline.script_files import MAX_FILE_BYTES, files_to_add, has_address
 
@@ -36,6 +37,7 @@ class Seats:
     def __init__(self) -> None:
         self.for_files = asyncio.Semaphore(_SITES_AT_ONCE)
         self.for_browsers = asyncio.Semaphore(_BROWSERS_AT_ONCE)
+        self.browser_works = False
 
 
 class Filler:
@@ -87,11 +89,7 @@ class Filler:
             self.failures.append((url, outcome))
 
     async def _rendered(self, page: Page, unrendered: Reading, may_move: bool) -> tuple[Page, Reading]:
-        if not self._browser:
-            from sitelore.crawl.browser import open_browser
-
-            await self._held.enter_async_context(self._seats.for_browsers)
-            self._browser = await self._held.enter_async_context(open_browser(self._fetcher))
+        self._browser = self._browser or await self._start_browser()
         rendered = await self._browser.render(page)
         reading = await self._reader.read_again(rendered)
         before, after = unrendered.facts, reading.facts
@@ -99,3 +97,17 @@ class Filler:
             return page, unrendered
         self._fetcher.record(rendered)
         return rendered, reading
+
+    async def _start_browser(self) -> "Browser":
+        """One that has never started is wrongly set up, which ends the scan."""
+        from sitelore.crawl.browser import open_browser
+
+        await self._held.enter_async_context(self._seats.for_browsers)
+        try:
+            browser = await self._held.enter_async_context(open_browser(self._fetcher))
+        except SiteloreError as error:
+            if not self._seats.browser_works:
+                raise
+            raise FetchError(Cause.PARTIAL, Detail.BROWSER) from error
+        self._seats.browser_works = True
+        return browser

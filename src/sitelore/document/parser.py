@@ -14,7 +14,7 @@ from sitelore.document.scripts import Scripted, read_scripts
 from sitelore.document.urls import page_key
 from sitelore.document.visibility import hidden_elements
 from sitelore.language.detect import detect_language
-from sitelore.model.document import Declared, Document, Entity, Link, RawTags
+from sitelore.model.document import RENDERED, Declared, Document, Entity, Link, RawTags
 from sitelore.model.page import Page
 
 _MAX_TAG_LENGTH = 5000
@@ -62,7 +62,7 @@ def parse(page: Page, *, find_hidden: bool = True) -> Document:
         collect(_OLD_TAGS)
     base = next((absolute(page.url, href) for href in values("base", "href")), "") or page.url
     text = shown = "\n".join(layout.lines)
-    has_scripts = "<script" in html or "<SCRIPT" in html
+    has_scripts = ("<script" in html or "<SCRIPT" in html) and not root.hasattr(RENDERED)
     scripted = read_scripts(page, root, base, shown, is_home) if has_scripts else Scripted()
     if scripted.lines:
         layout.lines += scripted.lines

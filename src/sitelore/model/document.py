@@ -5,6 +5,7 @@ from enum import IntEnum
 from msgspec import Struct, field
 
 EMPTY_PAGE = 200  # characters of text: a page that shows fewer says next to nothing
+RENDERED = "data-sitelore-rendered"  # on the root of a page whose scripts have already run
 
 
 class Zone(IntEnum):

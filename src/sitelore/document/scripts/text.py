@@ -143,7 +143,7 @@ class _Sifter:
             _is_sample(line)
             or self._is_disowned(literal)
             or _THROWN.search(code_before(self._code, literal.start))
-            or (label != "shown" and _listed("jargon").search(fold(line)))
+            or (_listed("jargon").fullmatch if label == "shown" else _listed("jargon").search)(fold(line))
         ):
             self._take(line, literal)
 
