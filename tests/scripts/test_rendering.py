@@ -138,7 +138,7 @@ def test_a_script_may_set_a_cookie_and_move_the_site(web, store):
 
 
 def test_a_browser_that_hangs_or_swells_costs_one_site(web, store):
-    swell = "const kept = []; setInterval(() => kept.push(new Uint8Array(2e8).fill(1)), 1)"
+    swell = "const kept = []; while (kept.push(new Uint8Array(2e8).fill(1)) < 7);"
     web.pages = site("c.example") | {"a.example/": app("for (;;);"), "b.example/": app(swell)}
     [hung] = scanned(web, store, "a.example", render_timeout=1)
     swollen, other = scanned(web, store, "b.example", "c.example/contacts", render_memory=2**30)
