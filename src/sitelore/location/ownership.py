@@ -51,6 +51,7 @@ class Premises(Struct, eq=False):
     """One address, however often and however it is written."""
 
     sightings: list[Sighting]  # the best first
+    source: Source  # of the best
     address: Address  # the fullest spelling
     features: dict[str, float]
     score: float
@@ -59,10 +60,6 @@ class Premises(Struct, eq=False):
     @property
     def is_own(self) -> bool:
         return self.score >= 0
-
-    @property
-    def source(self) -> Source:
-        return self.sightings[0].source
 
     @property
     def role(self) -> Role:
@@ -122,7 +119,7 @@ def _premises(sightings: list[Sighting], has_better: bool, scorer: Scorer) -> Pr
         key=lambda a: (a.confidence > _SURELY_READ, bool(a.places), -len(a.places), bool(a.postcode)),
     )
     cues = sum(cue for cue in _LABELS if any(each.cues & cue for each in own))
-    return Premises(sightings, fullest, features, scorer.score(features), cues)
+    return Premises(sightings, best.source, fullest, features, scorer.score(features), cues)
 
 
 def _sightings(site: Site) -> Iterator[Sighting]:
@@ -158,11 +155,11 @@ def _on_page(site: Site, page: PageFacts, role: PageRole) -> Iterator[Sighting]:
     )
     for clue in in_body:
         cues = clue.cues | (Cue.THIRD_PARTY if role in _SMALL_PRINT and clue.cues & Cue.PROVIDER else 0)
-        if not (is_first := clue is in_body[0]) and role in _SMALL_PRINT:
+        is_first, in_script = clue is in_body[0], bool(page.blocks[clue.block].source)
+        if role in _SMALL_PRINT and (cues & Cue.THIRD_PARTY or not is_first):
             cues &= ~int(Cue.HEAD_OFFICE)  # the host has a head office too
         is_claimed = bool(cues & _CLAIMS)
         opens = is_first and is_opened and (role in OWNER_ROLES or (role in _SMALL_PRINT and is_claimed))
-        in_script = bool(page.blocks[clue.block].source)
         is_listed = crowd > _CROWD and role not in OWNER_ROLES and not cues & Cue.BRANCH
         # In a directory, even the entries whose names were not read are other people's.
         is_other = clue.label in others or (

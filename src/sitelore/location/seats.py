@@ -198,7 +198,7 @@ def _weigh_further(seat: Seat, is_apart: bool, scorer: Scorer) -> None:
     """A dealer's address has a local phone and a map as well, so of the other clues only a title counts."""
     seat.features = {name: value for name, value in seat.features.items() if name in _OF_A_FURTHER_OFFICE}
     seat.features["further_without_house"] = not any(each.address.house for each in seat.premises)
-    seat.weigh(scorer, further_office=1, further_by_phone=not seat.premises, further_apart=is_apart)
+    seat.weigh(scorer, further_by_phone=not seat.premises, further_apart=is_apart)
     seat.is_weighed, seat.is_office = True, seat.score >= 0
 
 

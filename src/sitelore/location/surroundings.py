@@ -16,6 +16,7 @@ _QUOTE_MARGIN = 50
 _COUNTING = ("123", "1234", "12345")
 _DUMMY_PHONE = re.compile(r"(?<!\d)\d{0,4}(?:1234567\d{0,3}|0{7}|555(?:5555|01\d\d|1234))(?!\d)")
 _PHONE_GAPS = re.compile(r"[ ()\-–.]")
+_OF_A_SEAT = int(Cue.HEAD_OFFICE | Cue.LEGAL | Cue.OFFICE)
 _OF_A_SECTION = int(Cue.BRANCH | Cue.THIRD_PARTY | Cue.PROVIDER | Cue.LISTING | Cue.SERVED | Cue.PICKER)
 
 
@@ -95,7 +96,10 @@ class Surroundings:
     def label_cue(self, offset: int, block: int, lines: int, floor: int = 0) -> int:
         """The nearest cue before the offset, on its line or the few above."""
         texts = (self.before(offset, block, floor), *self.lines_above(block, lines, floor))
-        return next(filter(None, (last_cue(text, self.language) for text in texts)), 0)
+        cue = next(filter(None, (last_cue(text, self.language) for text in texts)), 0)
+        # "Hosted by X, whose head office is at" gives X's address.
+        is_hosts = cue & _OF_A_SEAT and any(map(phrasebook("location/hosts", self.language).labels, texts))
+        return int(Cue.THIRD_PARTY) if is_hosts else cue
 
     def heading_above(self, block: int) -> int | None:
         """The heading of the section that the block is in."""

@@ -176,5 +176,5 @@ def _addresses(site: Site, premises: list[Premises]) -> Iterator[Vote]:
             is_disclaimed = best.cues & _NOT_THE_OWNERS or best.features.get("markup_of_a_subject")
             if not is_disclaimed and best.page_role not in (PageRole.OTHERS, PageRole.PRIVACY):
                 unclaimed.append(Vote("lone_address", quote, page, each.places))
-    if len(unclaimed) == 1 and unclaimed[0].page.key in linked_from(site.home):  # as a club's hall is
+    if len({vote.places for vote in unclaimed}) == 1 and unclaimed[0].page.key in linked_from(site.home):
         yield unclaimed[0]
