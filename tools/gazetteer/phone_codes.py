@@ -2,13 +2,15 @@
 
 import re
 from collections import defaultdict
+from functools import cache
 
 from phonenumbers import COUNTRY_CODE_TO_REGION_CODE
 from phonenumbers.geodata import GEOCODE_DATA
 
 from sitelore.model.place import Place
 from sitelore.places import gazetteer
-from tools.gazetteer import areas, forms
+from sitelore.places.names import Kind, entry, name_key
+from tools.gazetteer import areas, forms, sources
 
 _LEFT_OUT = re.compile(r"861[3-9]|7[^67]")  # China's mobiles; Russia, for which the list is better
 _COUNTRIES = {"1": ("US", "CA"), "7": ("KZ",)}
@@ -63,14 +65,28 @@ def _candidates(prefix: str, names: dict[str, str]) -> list[Place]:
             break  # "New York" and "Washington State" are states
         codes = {each.region for each in regions} if rest else set()
         for name in _town_names(town, countries[0]):
-            towns = [each for country in countries for each in areas.settlements_named(name, country)]
+            towns = [each for country in countries for each in _towns_named(name, country)]
             towns = [each for each in towns if not codes or each.region in codes]
             if towns and (rest or not regions or towns[0].population > 20_000):
                 return towns
     return regions
 
 
+def _towns_named(name: str, country: str) -> list[Place]:
+    """An exchange is named in full, and for no hamlet."""
+    found = entry(name_key(name))
+    unlikely = {geonameid for geonameid, kind in found.meanings if kind == Kind.FAMILIAR} if found else set()
+    towns = areas.settlements_named(name, country)
+    return [each for each in towns if each.geonameid not in unlikely and each.geonameid not in _hamlets()]
+
+
+@cache
+def _hamlets() -> set[int]:
+    return {each.geonameid for each in sources.settlements() if each.is_hamlet}
+
+
 def _town_names(town: str, country: str) -> list[str]:
     """The name, and then the name without what sets it apart from namesakes: "Neustadt Hessen"."""
-    shorter = sorted(forms.shortenings(town, country), key=lambda name: (len(name), name))[:1]
+    links_of = country if country in sources.GERMAN_SPEAKING else ""  # Rio Grande do Norte is no Rio Grande
+    shorter = sorted(forms.shortenings(town, links_of), key=lambda name: (len(name), name))[:1]
     return [town, *shorter, town.rpartition(" ")[0]] if "/" not in town else [town]

@@ -70,7 +70,8 @@ def _city(country: str, region: str | None, group: list[PostOffice]) -> Place | 
     # The code of a village or a city's quarter that the gazetteer lacks stands for the nearest town.
     around = (gazetteer.nearest(office.lat, office.lon, _NEAREST_KM) for office in group)
     fitting = (town for town in around if town and town.country == country and town.region)
-    near = Counter(town for town in fitting if country not in sources.CYRILLIC or town.region == region)
+    may_cross = country in sources.ENGLISH_SPEAKING | sources.GERMAN_SPEAKING  # their coordinates are exact
+    near = Counter(town for town in fitting if may_cross or town.region == region)
     return near.most_common(1)[0][0] if near and packs.country(country).name else None
 
 
