@@ -1,3 +1,7 @@
+from hypothesis import example, given
+from hypothesis import strategies as st
+
+from sitelore import packs
 from sitelore.language.detect import detect_language
 from tests.packs.cases import pack_cases
 
@@ -7,6 +11,12 @@ BILINGUAL = "Nous réparons votre toiture dans la semaine. We will repair your r
 @pack_cases("detect")
 def test_language(pack, given, expected):
     assert detect_language(given) == expected
+
+
+@given(st.text())
+@example("a\ud800b")
+def test_any_text_gets_a_language_with_a_pack_or_none(text):
+    assert detect_language(text) in {"", *(each.code for each in packs.languages())}
 
 
 def test_the_declared_language_decides_a_bilingual_page_and_no_other():

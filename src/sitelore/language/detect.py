@@ -80,7 +80,9 @@ class _Detector:
             return 0
         words, runs, run = self._listed(script)
         votes = (1 << self._shifts[script]) + words.get(word, 0)
-        if run and word.isalpha():
+        if not word.isalpha():
+            return votes
+        if run:
             votes += sum(map(runs.__getitem__, run.findall(word)))
         for code, weight in WEIGHT.iter_unpack(b"".join(self._frequent.get(word, ()))):
             votes += weight << self._shifts[code.decode()]
