@@ -1,7 +1,7 @@
 """How a scan scales with workers, with pages, and with the size of one site.
 
     python bench/scale.py [--pages 200000] [--engine machine cluster] [--only workers pages site]
-                          [--corpus FOLDER]
+                          [--corpus FOLDER] [--survey]
 
 workers  one WARC file, a tenth of the pages: one worker against two, by the clock. It needs two idle cores.
 pages    a tenth of the pages against all of them: time, and the peak memory of the largest process.
@@ -82,7 +82,7 @@ def output_bytes(folder: Path) -> dict[str, int]:
 
     sizes = {"store": sum(file.stat().st_size for file in folder.glob("*.db"))}
     sizes["profiles"] = sum(file.stat().st_size for file in folder.glob("profiles/*"))
-    for about in map(pq.read_metadata, folder.glob("facts/*.parquet")):
+    for about in map(pq.read_metadata, [*folder.glob("facts/*.parquet"), *folder.glob("chosen/*")]):
         for group in map(about.row_group, range(about.num_row_groups)):
             for column in map(group.column, range(group.num_columns)):
                 name = "text" if column.path_in_schema == "text" else "facts"
@@ -93,18 +93,20 @@ def output_bytes(folder: Path) -> dict[str, int]:
 def write_one_site(folder: str, pages: int) -> None:
     """One page's facts under many names: reading a million would take an hour, and is not the question."""
     import corpus
+    from msgspec.structs import replace
 
-    from sitelore import Page, Store, read
-    from sitelore.engine.cluster.facts import write_facts
+    from sitelore import Page, read
+    from sitelore.engine.cluster.facts import gather, write_facts
     from sitelore.engine.cluster.folder import Folder
     from sitelore.store.rows import pack
+    from sitelore.store.worksheet import new_worksheet
 
     url, html = next(corpus.pages(1))
     row = pack(read(Page(url, html.encode()), location_only=True))
     (output := Folder(folder)).prepare()
-    with Store(Path(folder, "shard.db")) as store:
-        store.add(row._replace(key=f"/page{number}") for number in range(pages))
-        write_facts(store, output, "facts/site.parquet")
+    with new_worksheet() as sheet:
+        gather(sheet, (replace(row, key=f"/page{number}") for number in range(pages)))
+        write_facts(sheet, output, "facts/site.parquet")
 
 
 def judge_one_site(folder: str) -> None:
@@ -112,9 +114,10 @@ def judge_one_site(folder: str) -> None:
     from sitelore.engine.cluster.facts import add_facts
     from sitelore.engine.cluster.folder import Folder
     from sitelore.engine.cluster.slots import Span
+    from sitelore.store.worksheet import new_worksheet
 
-    with Store(Path(folder, "partition.db")) as store:
-        add_facts(store, Folder(folder), "facts/site.parquet", Span())
+    with Store(Path(folder, "partition.db")) as store, new_worksheet() as sheet:
+        add_facts(store, sheet, Folder(folder), "facts/site.parquet", Span())
         store.refresh()
         assert next(store.profiles()).pages
 
@@ -150,9 +153,9 @@ def main() -> None:
     parser.add_argument("--engine", nargs="+", choices=engines, default=engines)
     parser.add_argument("--only", nargs="+", choices=parts, default=parts)
     parser.add_argument("--corpus", type=Path, help="keeps the generated files for the next run")
-    parser.add_argument("--location-only", action="store_true")
+    parser.add_argument("--survey", action="store_true")
     args = parser.parse_args()
-    options = ["--location-only"] * args.location_only
+    options = ["--survey"] * args.survey
     print(f"{os.cpu_count()} cores, load {psutil.getloadavg()[0]:.1f} at the start", flush=True)
     with TemporaryDirectory() as scratch:
         (folder := (args.corpus or Path(scratch)).absolute()).mkdir(parents=True, exist_ok=True)
