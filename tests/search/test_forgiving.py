@@ -16,6 +16,7 @@ FIRMS = {  # a host, its place and its text
     "lekar": ("Brno", "Zubní lékař pro děti i dospělé, který se o vás postará"),
     "za-granitsey": ("Волжск", "Бурение скважин"),
     "v-regione": ("Бугульма", "Бурение скважин"),
+    "rul": ("Тула", "Автошкола: обучение вождению, автодром"),
     "daleko": ("Омск", "Бурение скважин, бурение скважин на воду"),
 }
 ROUTINE = [
@@ -178,3 +179,8 @@ def test_the_command_tells_how_it_read_the_query(run, db):
     result = run("search", "storge Auburn", "--db", db)
     assert "sklad.example" in result.stdout
     assert all(text in result.stderr for text in ("'storage Auburn'", "Auburn, US-CA", "Auburn, US-AL"))
+
+
+def test_a_trade_is_found_by_what_people_want_of_it(search):
+    best = search("получить права").hits[0]
+    assert (best.site, best.why.fields, best.why.missing) == ("rul.example", ["industry"], [])

@@ -46,7 +46,7 @@ def example_store(examples, tmp_path_factory):
 
 
 @contextmanager
-def _serving(db, **options):
+def serving(db, **options):
     """Always on loopback, whatever interface the settings name."""
     options.setdefault("crawling", crawl.Settings(allow_private=True, delay=0))
     server = server_for(create_app(Settings(db=db, **options)))
@@ -64,7 +64,7 @@ def _serving(db, **options):
 @pytest.fixture(scope="session")
 def client(example_store, tmp_path_factory):
     """For tests that change nothing."""
-    with _serving(shutil.copy(example_store, tmp_path_factory.mktemp("shared") / "sites.db")) as client:
+    with serving(shutil.copy(example_store, tmp_path_factory.mktemp("shared") / "sites.db")) as client:
         yield client
 
 
@@ -77,11 +77,11 @@ def db(example_store, tmp_path):
 def serve(db):
     """Starts a server of the test's own, with the given settings."""
     with ExitStack() as servers:
-        yield lambda db=db, **options: servers.enter_context(_serving(db, **options))
+        yield lambda db=db, **options: servers.enter_context(serving(db, **options))
 
 
-@pytest.fixture
-def live_site(examples):
+@contextmanager
+def _hosting(folder):
     """An example site on loopback. It holds back its inner pages while `gate` is clear."""
 
     class Handler(SimpleHTTPRequestHandler):
@@ -94,16 +94,36 @@ def live_site(examples):
         def log_message(self, *_):
             pass
 
-    server = ThreadingHTTPServer(
-        ("127.0.0.1", 0), partial(Handler, directory=examples / "okna-volga.example")
-    )
+    server = ThreadingHTTPServer(("127.0.0.1", 0), partial(Handler, directory=folder))
     server.asked, server.gate, server.url = [], threading.Event(), f"http://127.0.0.1:{server.server_port}/"
     server.gate.set()
     threading.Thread(target=server.serve_forever, args=(0.01,)).start()
-    yield server
-    server.gate.set()
-    server.shutdown()
-    server.server_close()
+    try:
+        yield server
+    finally:
+        server.gate.set()
+        server.shutdown()
+        server.server_close()
+
+
+@pytest.fixture
+def live_site(examples):
+    with _hosting(examples / "okna-volga.example") as server:
+        yield server
+
+
+@pytest.fixture
+def other_site(examples):
+    with _hosting(examples / "amur-okna.example") as server:
+        yield server
+
+
+@pytest.fixture
+def register(live_site, other_site, dead_url):
+    """A row that agrees, one that fails, one that differs, and one that names a file of the server."""
+    sites = {live_site.url: "Самара", dead_url: "Тверь", other_site.url: "Омск", __file__: "Тула"}
+    rows = (f"{number};{site};{city}" for number, (site, city) in enumerate(sites.items(), 1))
+    return "\n".join(["№;Сайт;Город", *rows]).encode("cp1251")
 
 
 @pytest.fixture

@@ -55,13 +55,13 @@ def test_the_searchers_place_comes_from_their_address_until_they_change_it(serve
     assert get(client, "/search", q=WINDOWS, near="")["near"] is None
     assert 'value="Khabarovsk"' in client.get("/").text
     client.get("/", params={"near": "Самара"})
-    assert 'value="Samara"' in client.get("/").text
+    assert 'value="Самара"' in client.get("/").text
     client.get("/", params={"near": ""})
     assert 'name="near" value=""' in client.get("/").text
 
 
 def test_an_unknown_place_gets_suggestions(client):
-    answer = client.get("/api/search", params={"q": "окна", "near": "Хабаровкс"})
+    answer = client.get("/api/search", params={"q": "окна", "near": "Хабарвкс"})
     assert (answer.status_code, answer.json()["suggestions"][0]) == (400, "Хабаровск")
 
 
@@ -164,6 +164,32 @@ def test_a_scan_stores_the_site(serve, live_site):
         live_site.url,
     )
     assert names(client, place="Самара") == [job["site"], "okna-volga.example"]
+
+
+def test_several_sites_are_no_url(client, live_site, dead_url):
+    answer = client.post("/api/scans", json={"url": f"{live_site.url} {dead_url}"})
+    assert (answer.status_code, answer.json()["code"], live_site.asked) == (400, "several-sites", [])
+
+
+def test_visits_are_added_and_a_site_is_forgotten(serve):
+    client, site = serve(), "amur-okna.example"
+    table = "\n".join(["date,city,visitors", *(f"2026-03-{day:02},Хабаровск,300" for day in range(1, 15))])
+    answer = client.post(f"/api/visits/{site}", params={"name": "../../a.csv"}, content=table)
+    assert answer.json()["audience"]["place"]["region"] == "RU-KHA"
+    refusal = client.post(f"/api/visits/{site}", params={"name": "мой.csv", "lang": "ru"}, content="a,b\n1,2")
+    assert refusal.json()["text"].startswith("Мой.csv")
+    assert client.delete(f"/api/sites/{site}").status_code == 204
+    assert site not in names(client) + [hit["site"] for hit in get(client, "/search", q="окна")["hits"]]
+
+
+def test_the_industry_narrows_the_list_the_search_the_overview_and_the_map(client):
+    code = get(client, "/sites/lakeside-cycles.example")["industry"]["code"]
+    chosen = names(client, industry=code)
+    assert "lakeside-cycles.example" in chosen
+    assert "okna-volga.example" not in chosen
+    assert sorted(hit["site"] for hit in get(client, "/search", q="", industry=code)["hits"]) == chosen
+    assert get(client, "/overview", industry=code)["industries"][0]["sites"] == len(chosen)
+    assert list(get(client, "/map/sites", bbox="-180,-90,180,90", industry=code)["industries"]) == chosen
 
 
 def test_a_scan_keeps_off_private_addresses_by_default(serve, live_site):

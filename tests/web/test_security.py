@@ -1,7 +1,10 @@
 import pytest
 
+from sitelore import scan
+from sitelore.export import FORMATS
 from sitelore.web.rendering import site_path, web_url
 from sitelore.web.security import MAX_BODY_BYTES
+from tests.sites import html
 from tests.web.conftest import MARKUP, SAVED
 
 CORRECTION = "/api/corrections/okna-volga.example"
@@ -114,3 +117,39 @@ def test_text_and_urls_of_pages_stay_text(client, path):
 )
 def test_only_web_urls_are_links(url):
     assert web_url(url) is None
+
+
+def test_no_answer_has_a_path_of_the_server(serve, tmp_path):
+    folder = tmp_path / "top secret"
+    (folder / "site").mkdir(parents=True)
+    for file in (folder / "page.html", folder / "site/index.html"):
+        file.write_bytes(
+            html("<a href=a.html>Самовары</a><footer>г. Тула, ул. Мира, д. 5</footer>", "Самовары")
+        )
+    scan(folder / "page.html", folder / "site", db=folder / "sites.db")
+    client = serve(folder / "sites.db")
+    names = [each["site"] for each in client.get("/api/sites").json()["sites"]]
+    assert [name.partition("~")[0] for name in names] == ["page.html", "site"]
+    paths = ["/?q=самовары", "/sites", "/api/search?q=самовары", "/api/map/sites?bbox=0,0,90,90"]
+    paths += [
+        f"/{view}/{name}" for view in ("sites", "api/sites", "api/history", "api/tags") for name in names
+    ]
+    paths += [f"/api/export?format={name}" for name, format in FORMATS.items() if not format.is_binary]
+    answers = [client.get(path).raise_for_status() for path in paths]
+    answers.append(client.put(f"/api/corrections/{names[0]}", json={"place": "Омск"}).raise_for_status())
+    answers.append(client.post("/api/lookup", json={"hosts": names}).raise_for_status())
+    (folder / "sites.db").unlink()
+    answers += [client.get("/api/sites"), client.get("/sites")]
+    assert not [answer.url for answer in answers if "secret" in answer.text or tmp_path.name in answer.text]
+
+
+def test_lists_visits_and_forgetting_need_the_token(serve):
+    client, site = serve(token="sesame"), "okna-volga.example"
+    own = {"Authorization": "Bearer sesame"}
+    path = f"/api/lists/{client.post('/api/lists', content='a.example', headers=own).json()['id']}"
+    asked = [
+        ("POST", each) for each in ("/api/lists", f"{path}/start", f"{path}/stop", f"/api/visits/{site}")
+    ]
+    asked += [("GET", "/api/lists"), ("DELETE", path), ("DELETE", f"/api/sites/{site}")]
+    assert {client.request(*each).status_code for each in asked} == {401}
+    assert client.get(path).json()["state"] == "draft"

@@ -20,6 +20,9 @@ VIEWS = [
     "/sites?name=zzz",
     "/overview",
     "/scan",
+    "/lists",
+    "/?near=Самара&industry=F",
+    "/overview?industry=99",
     "/docs",
 ]
 
@@ -49,15 +52,42 @@ def test_an_empty_store_offers_a_scan(serve, tmp_path):
         ("/sites?place=Russia", 400, "is a country"),
         ("/sites?country=Oz", 400, "Unknown country"),
         ("/sites?page=999", 200, "okna-volga.example"),
-        ("/?page=0", 422, "greater than"),
+        ("/?q=окна&page=0", 200, "okna-volga.example"),
+        ("/?page=x", 422, "“page” is missing or has a value"),
+        ("/sites?place=Moscow&country=Germany", 400, "Germany has no city or region called"),
+        ("/lists/none", 404, "no such list"),
         ("/?q=окна&page=9", 200, "no more results"),
-        ("/?q=окна&near=Madrid", 200, "No good match in or around Madrid"),
+        ("/?q=окна&near=Madrid", 200, "No site in or around it matches"),
     ],
 )
 def test_a_dead_end_says_where_to_go(client, path, status, text):
     answer = httpx.get(client.base_url.join(path))
     assert answer.status_code == status
     assert text in answer.text
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        "/?only_here=я",
+        "/sites?scope=я",
+        "/sites?changed_since=я",
+        "/?industry=яя",
+        "/я",
+        "/lists/я",
+        "/?near=яяя",
+    ],
+)
+def test_a_russian_page_refuses_in_russian(client, path):
+    page = httpx.get(client.base_url.join(path), headers={"Accept-Language": "ru"}).text
+    refusal = re.search(r'<p class="(?:lead|note bad)"[^>]*>(.*?)</p>', page, re.DOTALL)[1]
+    assert not re.search("[a-z]{2}", re.sub("«.*?»|<.*?>", "", refusal))
+
+
+def test_the_example_queries_name_trades_and_no_firms(client):
+    examples = re.findall(r'<li><a href="\?q=[^"]*">(.*?)</a>', httpx.get(client.base_url).text)
+    assert "пластиковые окна" in examples
+    assert not [each for each in examples if "lakeside" in each or "волг" in each]
 
 
 @pytest.mark.parametrize("cause", Cause)

@@ -1,9 +1,9 @@
 """Pages, each with its site's places, for the bulk API of OpenSearch and Elasticsearch."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from datetime import UTC, datetime
 from hashlib import sha256
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 import msgspec
 
@@ -13,6 +13,8 @@ from sitelore.model.facts import Reading
 from sitelore.model.profile import Profile
 from sitelore.store import Store
 from sitelore.store.feed import shown_lines
+
+Shown = Callable[[Any], Any]  # gives a record as the reader of an export may see it
 
 _ANALYZER = "search/opensearch_analyzer"
 _EXACT = {"type": "keyword", "ignore_above": 2048}
@@ -30,7 +32,7 @@ MAPPING = {
         "properties": {
             **dict.fromkeys(("url", "site", "language", "scope", "city", "region", "country"), _EXACT),
             **dict.fromkeys(("title", "description", "text", "keywords", "site_keywords"), _WORDS),
-            "geonameid": _EXACT,
+            **dict.fromkeys(("geonameid", "name", "industry", "industry_section"), _EXACT),
             "location": {"type": "geo_point"},
             "confidence": {"type": "float"},
             "captured": {"type": "date"},
@@ -43,13 +45,17 @@ def write_mapping(out: BinaryIO) -> None:
     out.write(msgspec.json.format(msgspec.json.encode(MAPPING)) + b"\n")
 
 
-def write_bulk(store: Store, profiles: Iterable[Profile], out: BinaryIO) -> None:
+def as_stored(record: Any) -> Any:
+    return record
+
+
+def write_bulk(store: Store, profiles: Iterable[Profile], out: BinaryIO, shown: Shown = as_stored) -> None:
     """The lines name no index, so the URL does. A page keeps its id, so loading it again replaces it."""
     for profile in profiles:
         of_site = _site_fields(profile)
         for reading in store.readings(profile.site):
             page_id = sha256(f"{profile.site} {reading.facts.key}".encode()).hexdigest()[:32]
-            for line in ({"index": {"_id": page_id}}, of_site | _page_fields(reading)):
+            for line in ({"index": {"_id": page_id}}, shown(of_site | _page_fields(reading))):
                 out.write(msgspec.json.encode(line) + b"\n")
 
 
@@ -64,6 +70,9 @@ def _site_fields(profile: Profile) -> dict[str, object]:
         "country": list(dict.fromkeys(place.country for place in places)),
         "location": [{"lat": place.lat, "lon": place.lon} for place in places],
         "confidence": places[0].confidence if places else None,
+        "name": profile.organisation.name,
+        "industry": profile.industry.code if profile.industry else None,
+        "industry_section": profile.industry.section if profile.industry else None,
         "site_keywords": [keyword.text for keyword in profile.keywords],
     }
 

@@ -14,4 +14,5 @@ class Selection(Struct, frozen=True, kw_only=True):
     scope: Scope | None = None
     min_confidence: float = 0.0  # places under it do not count, and a site needs one that does
     changed_since: int | None = None  # Unix time
-    name: str = ""  # a part of the site's name
+    name: str = ""  # a URL, or a part of the site's name or of its owner's name or number
+    divisions: tuple[str, ...] = ()  # of NACE; the site's industry is any of them

@@ -42,6 +42,7 @@ def describe(feed: Feed, searcher: Searcher, ranked: Ranked, query: ParsedQuery)
         "title": among(stems(facts.declared.title, language)),
         "keywords": among(document["keywords"][0].split()),
         "text": snippet.found & required.keys(),
+        "industry": {w.text for w in query.words if profile.industry and profile.industry.trade in w.trades},
     }
     why = Why(
         fields=[name for name, words in found.items() if words],

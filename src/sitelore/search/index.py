@@ -21,6 +21,7 @@ from sitelore.search.query import parse_query
 from sitelore.search.ranking import Ranking
 from sitelore.store import Store
 from sitelore.store.feed import INDEX_LOCK, Feed, Position, clear_index
+from sitelore.store.selection import require_divisions
 
 T = TypeVar("T")
 MAX_RESULTS = 10_000
@@ -76,7 +77,7 @@ class Index:
                 f"a search gives results 1 to {MAX_RESULTS:,}, not {offset + 1} to {offset + limit}"
             )
 
-        divisions = ()
+        divisions = require_divisions(industry) if industry else ()
 
         def answer() -> Results:
             searcher = self._searcher(store.feed)

@@ -13,6 +13,7 @@ _FIELD_WEIGHTS = {"title": 1.5, "keywords": 1.0, "text": 1.0}
 _PAIR_WEIGHT = 0.5
 _OPTIONAL_WEIGHT = 0.3
 _SYNONYM_WEIGHT = 0.6
+_TRADE_WEIGHT = 1.5
 _CLOSE = 3  # words between; swapping the two counts as two
 
 Roots = tuple[tuple[str, ...], ...]  # for each word its stem, then those of its synonyms
@@ -33,11 +34,12 @@ class Matcher:
         return self._in_each_language(lambda roots: self._scored(roots, needed))
 
     def on_topic(self) -> Query:
-        """The pages that have two of the words close together, in the title or as whole keywords.
+        """The pages that have two of the words close together, in the title, as keywords or as a trade.
 
         Parts of keywords do not do: "ремонт моста" and "стиральный порошок" are no "ремонт стиральных".
         """
         fields = "title", "topic" if self.required > 1 else "keywords"
+        trades = [term("trade", each) for each in {each for word in self._words for each in word.trades}]
 
         def build(roots: Roots) -> Query:
             named = [
@@ -49,7 +51,7 @@ class Matcher:
                 for first, second in pairwise(roots[: self.required])
                 for pair in product(first, second)
             )
-            return _any([Query.boolean_query(named, min(2, self.required)), *close])
+            return _any([Query.boolean_query(named, min(2, self.required)), *close, *trades])
 
         return self._in_each_language(build)
 
@@ -71,7 +73,9 @@ class Matcher:
         )
 
     def _scored(self, roots: Roots, needed: int) -> Query:
-        words = [_word(each) for each in roots[: self.required]]
+        words = [
+            _word(each, word.trades) for word, each in zip(self._words[: self.required], roots, strict=False)
+        ]
         if needed == self.required:
             enough = Query.boolean_query([(Occur.Must, word) for word in words])
         else:
@@ -108,13 +112,19 @@ def within(condition: Query, query: Query) -> Query:
     return Query.boolean_query([(Occur.Must, Query.const_score_query(condition, 0)), (Occur.Must, query)])
 
 
-def _word(roots: tuple[str, ...]) -> Query:
+def _word(roots: tuple[str, ...], trades: tuple[str, ...] = ()) -> Query:
+    """The home page of a firm of a trade counts as having the words that name the trade."""
     own, *synonyms = (
         _any(Query.boost_query(term(field, root), weight) for field, weight in _FIELD_WEIGHTS.items())
         for root in roots
     )
     others = [Query.boost_query(each, _SYNONYM_WEIGHT) for each in synonyms]
-    return Query.disjunction_max_query([own, *others]) if others else own
+    written = Query.disjunction_max_query([own, *others]) if others else own
+    return (
+        _any([written, *(Query.boost_query(term("trade", each), _TRADE_WEIGHT) for each in trades)])
+        if trades
+        else written
+    )
 
 
 def _any(queries: Iterable[Query]) -> Query:

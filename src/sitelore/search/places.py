@@ -22,6 +22,7 @@ from sitelore.search.words import WORD, words_of
 
 _NAMESAKES, _WEIGHED = 3, 40
 _TOWN = 10_000  # inhabitants; no smaller namesake is offered unless it has sites
+_NEAR_BONUS, _SITES_BONUS, _MATCH_BONUS = 30, 100, 10  # times a namesake's population
 _AREA_WORDS = 3
 _LONGEST_NAME = 200
 _CODE = r"\d{2,6}(?:[- ]\d{2,4})?(?: ?[A-Z]{2})?|[A-Z]{1,2}\d[A-Z\d]?(?: ?\d[A-Z][A-Z\d])?"
@@ -166,23 +167,23 @@ def _markers() -> frozenset[str]:
 
 
 def _choose(searcher: Searcher, places: list[Place], rest: str, language: str, near: Place | None) -> Located:
-    """Of namesakes: one whose sites match the rest of the query, one with sites, a city, the largest."""
+    """Of namesakes: a city before a region, then the largest, favouring those with sites that match."""
     if len(places) == 1:
         return Located(places[0], [])
     peopled = [place for place in places[:_WEIGHED] if has_sites(searcher, place)]
     matcher = Matcher(searcher, words_of(rest, language))
 
-    def likelihood(place: Place) -> tuple[bool, bool, bool, int]:
-        is_rivalled = place in peopled and len(peopled) > 1 and matcher.required > 0
-        matches = (
-            is_rivalled and count(searcher, within(_sites_in(place), matcher.pages(matcher.required))) > 0
-        )
-        size = (place.population + 1) * (30 if near and near.region == place.region else 1)
-        return place.level == "city", matches, place in peopled, size
+    def likelihood(place: Place) -> tuple[bool, bool, int]:
+        weight = (place.population + 1) * (_NEAR_BONUS if near and near.region == place.region else 1)
+        if place in peopled:
+            pages = within(_sites_in(place), matcher.pages(matcher.required))
+            weight *= _SITES_BONUS * (_MATCH_BONUS if matcher.required and count(searcher, pages) else 1)
+        return place == near, place.level == "city", weight
 
     best, *others = sorted(places[:_WEIGHED], key=likelihood, reverse=True)
+    least = max(_TOWN, best.population // 10)
     notable = (
-        p for p in others if region_of(p) != region_of(best) and (p in peopled or p.population >= _TOWN)
+        p for p in others if region_of(p) != region_of(best) and (p in peopled or p.population >= least)
     )
     return Located(best, list(notable)[:_NAMESAKES])
 

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from tantivy import Searcher
 
+from sitelore.industry import query_trades
 from sitelore.language.detect import detect_language
 from sitelore.language.tokens import tidy
 from sitelore.language.wording import worded_error
@@ -43,4 +44,6 @@ def parse_query(
         place_words = words_of(phrase.name, language)
         # Where the place is all that the query is about, it is also what is sought.
         words = words_of(f"{text[: phrase.start]} {text[phrase.end :]}", language) or place_words
+    trades = query_trades(text, language) if words else {}
+    words = [w._replace(trades=tuple(name for name, own in trades.items() if w.text in own)) for w in words]
     return ParsedQuery(words, located, place_words, text if text != typed else None, not typed)

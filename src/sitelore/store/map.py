@@ -1,18 +1,23 @@
 """The stored places as a map shows them: clustered, for one viewport at one zoom."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import product
 from math import asinh, degrees, radians, tan
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from msgspec import Struct
+from msgspec import Struct, json
+
+from sitelore.industry.nace import divisions
 
 _TILE_PIXELS = 256
 _CELL_PIXELS = 22
 _REACH = list(product(range(-2, 3), repeat=2))  # in cells: so far that no two markers touch
 _STREET_ZOOM = 10  # from here on, the points within one city are told apart
 _INSIDE = "lat BETWEEN :south AND :north AND lon BETWEEN :west AND :east"
+_IN_INDUSTRY = (
+    "+site IN (SELECT site FROM profiles WHERE industry IN (SELECT value FROM json_each(:divisions)))"
+)
 
 _Spot = tuple[int, int, float, float, float, float]  # sites, a GeoNames id, and their box
 
@@ -42,21 +47,28 @@ class Map:
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
 
-    def clusters(self, view: Box, zoom: int) -> list[Cluster]:
-        """Largest first."""
+    def clusters(self, view: Box, zoom: int, industries: Sequence[str] = ()) -> list[Cluster]:
+        """Largest first. With `industries`, of the sites in those NACE divisions alone."""
+        condition, values = _where(view, industries)
         index, spot = (
             ("site_places_close", "lat, lon") if zoom >= _STREET_ZOOM else ("site_places_far", "geonameid")
         )
         spots = self._connection.execute(
             f"""SELECT count(*), geonameid, min(lon), min(lat), max(lon), max(lat)
-            FROM site_places INDEXED BY {index} WHERE {_INSIDE} GROUP BY {spot} ORDER BY 1 DESC""",
-            view._asdict(),
+            FROM site_places INDEXED BY {index} WHERE {condition} GROUP BY {spot} ORDER BY 1 DESC""",
+            values,
         )
         return sorted(map(_cluster, _gathered(spots, zoom)), key=lambda cluster: -cluster.sites)
 
-    def sites_in(self, box: Box, limit: int) -> list[str]:
-        query = f"SELECT DISTINCT site FROM site_places WHERE {_INSIDE} ORDER BY site LIMIT :limit"
-        return [site for (site,) in self._connection.execute(query, box._asdict() | {"limit": limit})]
+    def sites_in(self, box: Box, limit: int, industries: Sequence[str] = ()) -> list[str]:
+        condition, values = _where(box, industries)
+        query = f"SELECT DISTINCT site FROM site_places WHERE {condition} ORDER BY site LIMIT :limit"
+        return [site for (site,) in self._connection.execute(query, values | {"limit": limit})]
+
+    def divisions(self) -> list[str]:
+        """The industries that there are sites of, to filter by. Each takes one look into the index."""
+        query = "SELECT value FROM json_each(?) WHERE EXISTS (SELECT 1 FROM profiles WHERE industry = value)"
+        return [code for (code,) in self._connection.execute(query, [json.encode(divisions()).decode()])]
 
     def extent(self) -> Box | None:
         """The box that a map opens on: around a sample of the places, without the few that lie far out."""
@@ -68,6 +80,11 @@ class Map:
         lons, lats = map(sorted, zip(*points, strict=True))
         far = len(points) // 30
         return Box(lons[far], lats[far], lons[~far], lats[~far])
+
+
+def _where(box: Box, industries: Sequence[str]) -> tuple[str, dict[str, object]]:
+    condition = f"{_INSIDE} AND {_IN_INDUSTRY}" if industries else _INSIDE
+    return condition, box._asdict() | {"divisions": json.encode(industries).decode()}
 
 
 def _gathered(spots: Iterable[_Spot], zoom: int) -> list[list[_Spot]]:

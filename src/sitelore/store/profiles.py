@@ -9,6 +9,7 @@ import msgspec
 from sitelore import __version__
 from sitelore.model.profile import Profile
 from sitelore.pipeline.judging import JUDGE_VERSION
+from sitelore.store.selection import names_of
 
 Mark = tuple[int, str]  # a row of the table of stale sites
 JUDGE = f"{__version__} {JUDGE_VERSION}"
@@ -21,10 +22,12 @@ def save(connection: Connection, profile: Profile) -> None:
     site, text = profile.site, msgspec.json.encode(profile).decode()
     same = connection.execute("SELECT changed FROM profiles WHERE site = ? AND profile = ?", [site, text])
     (changed,) = same.fetchone() or [int(time.time())]
+    division = profile.industry.code if profile.industry else None
     forget(connection, site)
     connection.execute(
-        "INSERT INTO profiles (site, scope, pages, changed, profile, judge) VALUES (?, ?, ?, ?, ?, ?)",
-        [site, profile.scope, profile.pages, changed, text, JUDGE],
+        """INSERT INTO profiles (site, scope, pages, changed, profile, judge, industry, names)
+        VALUES (?, ?, ?, ?, ?, ?, ?, ?)""",
+        [site, profile.scope, profile.pages, changed, text, JUDGE, division, names_of(profile)],
     )
     connection.executemany(
         "INSERT INTO site_places VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",

@@ -1,10 +1,13 @@
-"""How much of the store each method has placed, and where."""
+"""How much of the store each method has placed, where, and in which industries."""
 
-from sqlite3 import Connection
+from sqlite3 import Connection, Cursor
 
 from msgspec import Struct
 
+from sitelore.industry import section_of, title
+from sitelore.model.selection import Selection
 from sitelore.places import gazetteer
+from sitelore.store.selection import PROFILES, where
 
 MULTI_REGION = "multi-region"
 
@@ -23,11 +26,20 @@ class RegionLine(Struct):
     multi_region_sites: int  # that have one of their places here
 
 
+class IndustryLine(Struct):
+    code: str  # a NACE division
+    section: str
+    title: str
+    sites: int
+    pages: int
+
+
 class Report(Struct):
     sites: int
     pages: int
     methods: list[Line]
     regions: list[RegionLine]  # largest first; `sites` add up to the placed sites
+    industries: list[IndustryLine]  # largest first
 
 
 _METHODS = {
@@ -44,21 +56,30 @@ _METHODS = {
 _SITES = """
     SELECT iif(site IN (SELECT site FROM site_places WHERE method = 'both'), 'both', method),
            coalesce(region, country), scope = 'multi', count(*), sum(pages)
-    FROM (SELECT site, scope, pages FROM profiles)
+    FROM chosen
     LEFT JOIN (SELECT * FROM site_places WHERE rank = 0) USING (site)
     GROUP BY 1, 2, 3
 """
 _BRANCHES = """
     SELECT coalesce(region, country), count(DISTINCT site)
-    FROM profiles CROSS JOIN site_places USING (site)
+    FROM chosen CROSS JOIN site_places USING (site)
     WHERE scope = 'multi' GROUP BY 1
+"""
+_INDUSTRIES = """
+    SELECT industry, count(*), sum(pages) FROM chosen WHERE industry NOT NULL GROUP BY 1 ORDER BY 2 DESC, 1
 """
 
 
-def build_report(connection: Connection) -> Report:
+def build_report(connection: Connection, selection: Selection) -> Report:
+    condition, values = where(selection)
+    chosen = f"WITH chosen AS (SELECT site, scope, pages, industry FROM {PROFILES} WHERE {condition})"
+
+    def rows(query: str) -> Cursor:
+        return connection.execute(chosen + query, values)
+
     methods = {label: Line(label) for label in _METHODS}
-    regions = {area: _region_line(area, count) for area, count in connection.execute(_BRANCHES)}
-    for method, area, is_multi, sites, pages in connection.execute(_SITES):
+    regions = {area: _region_line(area, count) for area, count in rows(_BRANCHES)}
+    for method, area, is_multi, sites, pages in rows(_SITES):
         lines: list[Line | RegionLine] = [
             methods[label] for label, kinds in _METHODS.items() if method in kinds
         ]
@@ -70,7 +91,12 @@ def build_report(connection: Connection) -> Report:
             line.pages += pages
     placed, rest = methods["placed"], methods["not placed"]
     ranked = sorted(regions.values(), key=lambda line: (-line.sites, -line.multi_region_sites, line.region))
-    return Report(placed.sites + rest.sites, placed.pages + rest.pages, list(methods.values()), ranked)
+    industries = [
+        IndustryLine(code, section_of(code), title(code), *counts) for code, *counts in rows(_INDUSTRIES)
+    ]
+    return Report(
+        placed.sites + rest.sites, placed.pages + rest.pages, list(methods.values()), ranked, industries
+    )
 
 
 def _region_line(area: str, multi_region_sites: int) -> RegionLine:

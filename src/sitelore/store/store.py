@@ -175,8 +175,8 @@ class Store:
     def visited_sites(self) -> list[str]:
         return visits.sites(self._db)
 
-    def report(self) -> Report:
-        return build_report(self._db)
+    def report(self, chosen: Selection | None = None) -> Report:
+        return build_report(self._db, chosen or Selection())
 
     def correction(self, site: str) -> Correction | None:
         return corrections.load(self._db, site)

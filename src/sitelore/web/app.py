@@ -13,7 +13,7 @@ from xstatic.pkg import leaflet, leaflet_markercluster
 from sitelore import __version__
 from sitelore.web import api, errors, views
 from sitelore.web.api.replies import add_schemas
-from sitelore.web.security import Guard, own_names
+from sitelore.web.security import Guard, access, own_names
 from sitelore.web.service import Service
 from sitelore.web.settings import Settings
 
@@ -31,6 +31,8 @@ def create_app(settings: Settings) -> FastAPI:
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         with service:
             service.jobs.catch_up()
+            if access(settings) != "read-only":
+                service.lists.resume()
             yield
 
     # FastAPI's own documentation pages load scripts from a CDN, so views/docs.py stands in for them.

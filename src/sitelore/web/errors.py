@@ -5,33 +5,44 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from starlette.exceptions import HTTPException
 
+from sitelore.language.wording import wording
 from sitelore.model.errors import SiteloreError
 from sitelore.places.resolve import UnknownPlaceError
-from sitelore.web.jobs import BusyError
-from sitelore.web.rendering import render
+from sitelore.web.public import concealed_text
+from sitelore.web.refusal import RefusalError, told
+from sitelore.web.rendering import language_of, render, sentence
 
 HANDLED = (SiteloreError, HTTPException, RequestValidationError, ModuleNotFoundError)
 
 
-def explain(request: Request, error: Exception) -> Response:
-    status, message = _status_and_message(error)
-    headers = error.headers if isinstance(error, HTTPException) else None
+def explain(request: Request, failure: Exception) -> Response:
+    error, db = _as_ours(failure), request.app.state.settings.db
+    status, code = (error.status, error.code) if isinstance(error, RefusalError) else (400, None)
+    text = sentence(concealed_text(told(error, wording(language_of(request))), db))
     if not request.url.path.startswith(("/api/", "/static/")):
-        coded = error.message if isinstance(error, SiteloreError) else None
-        return render(request, "error", status=status, code=status, message=message, coded=coded)
-    advice = {"suggestions": error.suggestions} if isinstance(error, UnknownPlaceError) else {}
-    return JSONResponse({"error": message.encode(errors="replace").decode(), **advice}, status, headers)
+        return render(request, "error", status=status, code=status, message=text)
+    english = concealed_text(str(error), db)
+    if isinstance(failure, RequestValidationError):
+        english += f": {failure.errors()[0]['msg']}"
+    body: dict[str, object] = {"error": _encodable(english), "text": _encodable(text), "code": code}
+    if isinstance(error, UnknownPlaceError):
+        body["suggestions"] = error.suggestions
+    headers = failure.headers if isinstance(failure, HTTPException) else None
+    return JSONResponse(body, status, {"WWW-Authenticate": "Bearer"} if status == 401 else headers)
 
 
-def _status_and_message(error: Exception) -> tuple[int, str]:
+def _as_ours(error: Exception) -> SiteloreError:
     match error:
-        case HTTPException():
-            return error.status_code, error.detail
+        case SiteloreError():
+            return error
         case RequestValidationError():
-            first = error.errors()[0]
-            return 422, f"{'.'.join(map(str, first['loc']))}: {first['msg']}"
+            *_, name = ("", *(part for part in error.errors()[0]["loc"] if isinstance(part, str)))
+            return RefusalError(422, "bad-value", name=name)
         case ModuleNotFoundError():
-            return 501, f"this needs the package {error.name}, which the server lacks"
-        case BusyError():
-            return 429, str(error)
-    return 400, str(error)
+            return RefusalError(501, "no-package", name=error.name)
+    status = error.status_code if isinstance(error, HTTPException) else 400
+    return RefusalError(status, {404: "no-page", 405: "wrong-method"}.get(status, "other"))
+
+
+def _encodable(text: str) -> str:
+    return text.encode(errors="replace").decode()

@@ -2,6 +2,7 @@
 
 import secrets
 import threading
+from dataclasses import replace
 from pathlib import Path
 from typing import Literal
 
@@ -13,14 +14,13 @@ from sitelore.engine.inputs import Inputs
 from sitelore.model.errors import SiteloreError
 from sitelore.model.outcome import Outcome
 from sitelore.scanning import ScanOptions, scanning
+from sitelore.sources.site_lists import sites_in
 from sitelore.store import Store
+from sitelore.web.public import concealed_text
+from sitelore.web.refusal import RefusalError
 
 MAX_RUNNING = 4
 _KEPT = 200
-
-
-class BusyError(SiteloreError):
-    pass
 
 
 class Job(Struct, kw_only=True):
@@ -29,6 +29,7 @@ class Job(Struct, kw_only=True):
     state: Literal["running", "done", "failed"] = "running"
     pages: list[str] = []  # the URLs read so far
     max_pages: int
+    render: bool = False  # a browser takes much memory, so one such scan runs at a time
     outcome: Outcome | None = None
     error: str | None = None  # why it failed
 
@@ -39,18 +40,22 @@ class Jobs:
         self._jobs: dict[str, Job] = {}
         self._lock = threading.Lock()
 
-    def start(self, url: str) -> Job:
+    def start(self, url: str, render: bool = False) -> Job:
         """A site that is being scanned already gets no second job."""
+        if len(sites_in(url)) > 1:
+            raise RefusalError(400, "several-sites")
         [target] = plan([url])
         if not target.urls:
-            raise SiteloreError(f"{url!r} is not a web address; give a domain, or an http or https URL")
+            raise RefusalError(400, "not-a-url")
         with self._lock:
             running = {job.site: job for job in self._jobs.values() if job.state == "running"}
             if target.site in running:
                 return running[target.site]
-            if len(running) >= MAX_RUNNING:
-                raise BusyError(f"{MAX_RUNNING} scans are running; try again when one is done")
-            job = Job(id=secrets.token_urlsafe(12), site=target.site, max_pages=self._settings.pages)
+            if len(running) >= MAX_RUNNING or (render and any(job.render for job in running.values())):
+                raise RefusalError(429, "busy")
+            job = Job(
+                id=secrets.token_urlsafe(12), site=target.site, max_pages=self._settings.pages, render=render
+            )
             ended = [each for each in self._jobs.values() if each.state != "running"]
             self._jobs = {each.id: each for each in (*ended[-_KEPT:], *running.values(), job)}
         # A daemon, so that Ctrl-C waits for no slow site. A site is stored whole or not at all.
@@ -73,13 +78,17 @@ class Jobs:
         try:
             self._scan(job, url)
         except Exception as error:
-            job.error, job.state = str(error), "failed"
+            job.error, job.state = concealed_text(str(error), self._db), "failed"
             if not isinstance(error, SiteloreError):
                 raise
 
     def _scan(self, job: Job, url: str) -> None:
         options = ScanOptions(
-            db=self._db, crawling=self._settings, refresh=0, keep_unreached=False, on_page=job.pages.append
+            db=self._db,
+            crawling=replace(self._settings, render=job.render),
+            refresh=0,
+            keep_unreached=False,
+            on_page=job.pages.append,
         )
         with scanning(Inputs(urls=[url]), options) as found:
             assert found.crawled

@@ -1,7 +1,6 @@
 """Fills the templates. All text is escaped, and only a web URL becomes a link."""
 
 import re
-import shlex
 from collections.abc import Iterator
 from functools import cache, partial
 from pathlib import Path
@@ -13,9 +12,12 @@ from fastapi.responses import HTMLResponse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from sitelore.audit import describe
+from sitelore.crawl import can_render
+from sitelore.industry import section_of, title
 from sitelore.language.wording import DEFAULT_LANGUAGE, languages_that_word, wording
 from sitelore.web import atlas
-from sitelore.web.security import TILE_SERVER, access_of
+from sitelore.web.refusal import told
+from sitelore.web.security import MAX_LIST_BYTES, MAX_VISITS_BYTES, TILE_SERVER, access_of
 
 LANGUAGES = languages_that_word("web")
 _WEB_URL = re.compile(r"https?://[^\s/\\]", re.IGNORECASE)
@@ -41,6 +43,12 @@ def render(request: Request, view: str, /, *, status: int = 200, **values: Any) 
     if "lang" in request.query_params:
         response.set_cookie("sitelore_lang", language, max_age=_A_YEAR, httponly=True)
     return response
+
+
+def paged(page: int, total: int, size: int) -> tuple[int, int]:
+    """The nearest page that there is, and how many there are."""
+    pages = max(1, -(-total // size))
+    return max(1, min(page, pages)), pages
 
 
 def web_url(url: str | None) -> str | None:
@@ -87,16 +95,23 @@ def _environment(language: str) -> Environment:
     )
     environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False}
     environment.globals.update(
-        t=wording(language), languages=list(map(wording, LANGUAGES)), tiles=TILE_SERVER
+        t=wording(language),
+        languages=list(map(wording, LANGUAGES)),
+        tiles=TILE_SERVER,
+        can_render=can_render,
+        default_language=DEFAULT_LANGUAGE,
+        max_list_bytes=MAX_LIST_BYTES,
+        max_visits_bytes=MAX_VISITS_BYTES,
     )
-    environment.filters.update(
-        web_url=web_url, short_url=short_url, site_path=site_path, shell_word=shlex.quote
-    )
+    environment.filters.update(web_url=web_url, short_url=short_url, site_path=site_path)
     environment.filters.update(marked=marked, sentence=sentence, term=wording(language).term)
     environment.filters.update(
         place_name=partial(atlas.name, language=language),
         region_name=partial(atlas.region_name, language=language),
         typed_form=partial(atlas.typed_form, language=language),
         described=partial(describe, language=language),
+        industry_title=partial(title, language=language),
+        section=section_of,
+        told=partial(told, words=wording(language)),
     )
     return environment

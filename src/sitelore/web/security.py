@@ -4,18 +4,20 @@ from hmac import compare_digest
 from ipaddress import IPv4Address, IPv6Address, ip_address
 from typing import Literal
 
-from fastapi import HTTPException, Request
+from fastapi import Request
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from sitelore.crawl.targets import typed_url
 from sitelore.model.errors import SiteloreError
+from sitelore.web.refusal import RefusalError
 from sitelore.web.settings import Settings
 
 Access = Literal["open", "token", "read-only"]
 
 MAX_BODY_BYTES = 2**20
+MAX_LIST_BYTES, MAX_VISITS_BYTES = 32 * 2**20, 512 * 2**20
 MAX_URL_BYTES = 16 * 2**10
 TILE_SERVER = "https://tile.openstreetmap.org"
 _POLICY = (
@@ -49,13 +51,11 @@ def access_of(request: Request) -> Access:
 async def may_write(request: Request) -> None:
     """A dependency of every route that scans or changes something."""
     if access_of(request) == "read-only":
-        raise HTTPException(
-            403, "this server is read-only; start it with SITELORE_TOKEN set to allow changes"
-        )
+        raise RefusalError(403, "read-only")
     if token := request.app.state.settings.token:
         scheme, _, given = request.headers.get("authorization", "").partition(" ")
         if not (compare_digest(given.encode("latin-1"), token.encode()) and scheme.lower() == "bearer"):
-            raise HTTPException(401, "the token is missing or wrong", {"WWW-Authenticate": "Bearer"})
+            raise RefusalError(401, "wrong-token")
 
 
 def own_names(settings: Settings) -> set[str]:
@@ -95,14 +95,21 @@ class Guard:
             return 414, f"the URL is over {MAX_URL_BYTES:,} bytes"
         if "transfer-encoding" in headers:
             return 411, "a request's body needs a Content-Length"
-        if int(headers.get("content-length", 0)) > MAX_BODY_BYTES:
-            return 413, f"the request's body is over {MAX_BODY_BYTES:,} bytes"
+        if int(headers.get("content-length", 0)) > (limit := _largest_body(scope["path"])):
+            return 413, f"the request's body is over {limit:,} bytes"
         return None
 
     def _is_ours(self, host: str) -> bool:
         """DNS rebinding needs a name that the attacker owns, so any IP address will do."""
         name = host[1:].partition("]")[0] if host.startswith("[") else host.partition(":")[0]
         return name.lower() in self._names or _address(name) is not None
+
+
+def _largest_body(path: str) -> int:
+    """The routes that take a file check the token before they read any of it."""
+    if path.startswith("/api/visits/"):
+        return MAX_VISITS_BYTES
+    return MAX_LIST_BYTES if path == "/api/lists" else MAX_BODY_BYTES
 
 
 def _is_cross_site(headers: Headers) -> bool:

@@ -3,6 +3,7 @@ from typing import Annotated
 import msgspec
 import typer
 
+from sitelore.cli.filters import InIndustry
 from sitelore.cli.options import DEFAULT_DB, Db, Format
 from sitelore.cli.output import say
 from sitelore.cli.views.console import console
@@ -19,9 +20,7 @@ def command(
     only_here: Annotated[
         bool, typer.Option("--only-here", help="Leave out the sites that are not in or beside that place.")
     ] = False,
-    industry: Annotated[
-        str | None, typer.Option(metavar="CODE", help="Only sites of this NACE division or section.")
-    ] = None,
+    industry: InIndustry = None,
     as_typed: Annotated[bool, typer.Option("--as-typed", help="Do not correct the spelling.")] = False,
     place_in_query: Annotated[
         bool, typer.Option(help="Whether a word of the query may name the place.")

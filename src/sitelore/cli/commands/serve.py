@@ -30,10 +30,10 @@ def command(
         Path | None, typer.Option(metavar="FILE", help="A city MMDB. Default: that of download-geo-db.")
     ] = None,
     allow_private: Annotated[
-        bool, typer.Option("--allow-private", help="Let the scan box reach private addresses.")
+        bool, typer.Option("--allow-private", help="Let scans reach private addresses.")
     ] = False,
 ) -> None:
-    """Serve a web page and a JSON API: search, a map, each site's verdict, and a box to scan a URL."""
+    """Serve a web page and a JSON API: search, a map, each site's verdict, and scans of sites and lists."""
     from sitelore.crawl import Settings as Crawling
     from sitelore.search import Index
     from sitelore.web import Settings, create_app

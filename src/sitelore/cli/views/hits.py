@@ -26,6 +26,7 @@ _COLUMNS = (
     "precision",
     "why",
     "date",
+    "industry",
 )
 
 
@@ -51,6 +52,8 @@ def render_hit(number: int, hit: Hit) -> RenderableType:
     for start, end in hit.highlights:
         snippet.stylize("bold yellow", start, end)
     where = Text.assemble((hit.url, "cyan"), f"  {place_label(hit.place)}" if hit.place else "")
+    if hit.industry:
+        where.append(f"  {hit.industry.code} {hit.industry.title}", "dim")
     if hit.is_earlier:
         where.append(f"  as of {hit.date}", "yellow")
     details = Padding(Group(where, snippet, Text(hit.why.text, "dim")), (0, 0, 1, 4), expand=False)
@@ -64,7 +67,7 @@ def write_csv(hits: list[Hit]) -> None:
         at = hit.place
         place = (at.name, at.region, at.lat, at.lon, at.precision) if at else (None,) * 5
         row = hit.url, hit.site, hit.title, hit.snippet, hit.score, *place, hit.why.text, hit.date
-        writer.writerow(map(as_text, row))
+        writer.writerow(map(as_text, (*row, hit.industry and hit.industry.code)))
 
 
 @contextmanager

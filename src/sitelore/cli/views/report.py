@@ -1,4 +1,4 @@
-"""Draws the report: what each method has placed, and the distribution over regions."""
+"""Draws the report: what each method has placed, and the distribution over regions and industries."""
 
 from rich.console import Group, RenderableType
 from rich.table import Column, Table
@@ -24,7 +24,10 @@ def render_report(report: Report) -> RenderableType:
     for each in report.regions:
         name = Text(f"{each.region} {each.name}")
         regions.add_row(name, *figures(each.sites, each.pages), str(each.multi_region_sites or ""))
-    return Group(methods, "", regions) if report.regions else methods
+    industries = _table("Industry", "Sites", "", "Pages", "")
+    for trade in report.industries:
+        industries.add_row(f"{trade.section} {trade.code} {trade.title}", *figures(trade.sites, trade.pages))
+    return Group(methods, *(part for table in (regions, industries) if table.rows for part in ("", table)))
 
 
 def _table(first: str, *figures: str) -> Table:

@@ -2,9 +2,9 @@
 
 from fastapi import APIRouter
 
-from sitelore.web.api import corrections, export, map, overview, places, scans, search, sites
+from sitelore.web.api import corrections, export, lists, map, overview, places, scans, search, sites, visits
 from sitelore.web.api.replies import FAILURES
 
 router = APIRouter(responses=FAILURES)
-for topic in (search, sites, export, overview, corrections, scans, map, places):
+for topic in (search, sites, export, overview, corrections, scans, lists, visits, map, places):
     router.include_router(topic.router)

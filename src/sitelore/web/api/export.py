@@ -8,6 +8,7 @@ from fastapi.responses import StreamingResponse
 
 from sitelore.export import FORMATS, write
 from sitelore.web.filters import Filtered
+from sitelore.web.public import concealed
 from sitelore.web.service import Served
 
 router = APIRouter()
@@ -24,7 +25,7 @@ def export_sites(
     # Through a file: a failure is then an error, not a short download, and no slow client holds the store.
     with service.open() as store, ExitStack() as on_failure:
         file = on_failure.enter_context(TemporaryFile())
-        write(store, filters.selection(), format, file)
+        write(store, filters.selection(), format, file, concealed)
         on_failure.pop_all()
     headers = {"Content-Disposition": f'attachment; filename="sites{FORMATS[format].extension}"'}
     return StreamingResponse(_chunks(file), headers=headers, media_type=FORMATS[format].media_type)

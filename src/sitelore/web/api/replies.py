@@ -7,6 +7,7 @@ from fastapi import Depends, FastAPI, Response
 from fastapi.security import HTTPBearer
 from msgspec import Struct
 
+from sitelore.web.public import concealed_json
 from sitelore.web.security import may_write
 
 _REFERENCE = "#/components/schemas/{name}"
@@ -15,11 +16,13 @@ _records: list[type] = []
 
 class Failure(Struct):
     error: str
+    text: str = ""  # the same as a sentence, in the language of the request
+    code: str | None = None  # for what the server itself declines
     suggestions: list[str] = []  # near spellings of an unknown place
 
 
 def reply(record: Struct, status: int = 200) -> Response:
-    return Response(msgspec.json.encode(record), status, media_type="application/json")
+    return Response(concealed_json(record), status, media_type="application/json")
 
 
 def gives(record: type, status: int | str = 200) -> dict[int | str, dict[str, Any]]:

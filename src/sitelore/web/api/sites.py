@@ -5,10 +5,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 from pydantic import BaseModel, Field, StringConstraints
 
+from sitelore.document.urls import site_key
 from sitelore.export.tags import json_ld, meta_tags
 from sitelore.model.profile import Profile, Scope, SitePlace
-from sitelore.web.api.replies import gives, reply
+from sitelore.web.api.replies import WRITES, gives, reply
 from sitelore.web.filters import Filtered
+from sitelore.web.public import concealed, find_profile
 from sitelore.web.service import Served, stored_profile
 
 router = APIRouter()
@@ -68,6 +70,14 @@ def get_site(service: Served, site: str) -> Response:
         return reply(stored_profile(store, site))
 
 
+@router.delete("/sites/{site:path}", status_code=204, dependencies=WRITES, response_description="Nothing")
+def forget_site(service: Served, site: str) -> None:
+    """Removes all that is known of a site, as `sitelore forget` does. An alias takes only itself."""
+    with service.open() as store:
+        profile = stored_profile(store, site)
+        store.forget(site if site_key(site) in profile.aliases else profile.site)
+
+
 @router.get("/history/{site:path}", responses=gives(History))
 def get_history(service: Served, site: str) -> Response:
     """A profile for each period in which nothing changed, oldest first."""
@@ -79,14 +89,14 @@ def get_history(service: Served, site: str) -> Response:
 def look_up_hosts(service: Served, asked: Hosts) -> Response:
     """The places of up to 10,000 hosts or URLs, in their order, without evidence. It needs no token."""
     with service.open() as store:
-        return reply(Lookup([_host_places(host, store.profile(host)) for host in asked.hosts]))
+        return reply(Lookup([_host_places(host, find_profile(store, host)) for host in asked.hosts]))
 
 
 @router.get("/tags/{site:path}", responses=gives(Tags))
 def get_tags(service: Served, site: str) -> Response:
     """The meta tags and the JSON-LD to paste into the site's home page."""
     with service.open() as store:
-        profile = stored_profile(store, site)
+        profile = concealed(stored_profile(store, site))
     return reply(Tags(meta_tags(profile), json_ld(profile)))
 
 

@@ -1,43 +1,10 @@
-// The two forms that change the store: the scan box and the correction.
+// The forms that change one site: its scan, its correction, its visits, and forgetting it.
 
-import { call, element, say, sitePath, words } from "./shared.js";
+import { asList, attempt, checkList, handle, pause, send, tell, upload } from "./forms.js";
+import { call, element, recall, remember, say, sitePath, words } from "./shared.js";
 
 const POLL_MS = 300;
-
-function send(form, method, path, body) {
-  const headers = { "Content-Type": "application/json" };
-  if (form.elements.token) {
-    const token = form.elements.token.value;
-    sessionStorage.token = token;
-    // A header holds bytes, so a token that is not ASCII goes as UTF-8.
-    headers.Authorization = `Bearer ${String.fromCharCode(...new TextEncoder().encode(token))}`;
-  }
-  return call(path, { method, headers, body: JSON.stringify(body) });
-}
-
-function tell(form, isBad, ...parts) {
-  const status = form.querySelector(".status");
-  status.className = isBad ? "status note bad" : "status";
-  status.replaceChildren(...parts);
-}
-
-// `explain` gives the text and nodes for a 400, which means something else in each form.
-function handle(form, work, explain) {
-  if (form.elements.token) form.elements.token.value = sessionStorage.token ?? "";
-  form.addEventListener("submit", async (event) => {
-    event.preventDefault();
-    if (form.ariaBusy) return;
-    form.ariaBusy = "true";
-    try {
-      await work(form, event.submitter?.value);
-    } catch (error) {
-      const known = { 401: words.wrong_token, 429: words.busy, undefined: words.offline }[error.status];
-      tell(form, true, ...(error.status === 400 ? explain(error, form) : [known ?? error.message]));
-    } finally {
-      form.ariaBusy = null;
-    }
-  });
-}
+const siteOf = (form) => encodeURIComponent(form.dataset.site);
 
 function showProgress(form, job) {
   const count = job.pages.length;
@@ -47,35 +14,46 @@ function showProgress(form, job) {
 }
 
 async function scan(form) {
+  const url = form.elements.url.value;
+  try {
+    await follow(form, await send(form, "POST", "/scans", { url, render: form.elements.render?.checked }));
+  } catch (error) {
+    if (error.code !== "several-sites") throw error;
+    await checkList(form, asList(url.split(/[\s,;]+/).join("\n")));
+  }
+}
+
+async function follow(form, job) {
   const progress = form.querySelector("progress");
-  let job = await send(form, "POST", "/scans", { url: form.elements.url.value });
+  remember("scan", job.id);
   progress.removeAttribute("value");
   progress.hidden = false;
   try {
     while (job.state === "running") {
       showProgress(form, job);
-      await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+      await pause(POLL_MS);
       job = await call(`/scans/${job.id}`);
     }
   } finally {
     progress.hidden = true;
   }
+  remember("scan", null);
   if (job.state === "done") return location.assign(sitePath(job.site));
-  const why = words.failure[job.outcome?.cause];
-  const detail = why && job.outcome.detail ? ` (${job.outcome.detail})` : "";
-  tell(form, true, `${say("failed", job)} ${why ?? job.error}${detail}`);
+  const { cause, detail } = job.outcome ?? {};
+  if (cause === "needs JavaScript") form.querySelector(".scripted").hidden = false;
+  const particulars = detail ? `(${words.detail[detail] ?? detail})` : "";
+  tell(form, true, [say("failed", job), words.failure[cause], particulars].filter(Boolean).join(" "));
 }
 
 async function correct(form, action) {
-  const path = `/corrections/${encodeURIComponent(form.dataset.site)}`;
+  const path = `/corrections/${siteOf(form)}`;
   if (action === "undo") await send(form, "DELETE", path);
   else await send(form, "PUT", path, { place: action === "nowhere" ? null : form.elements.place.value });
   location.assign(location.pathname);
 }
 
 function offerPlaces(error, form) {
-  if (!error.suggestions) return [error.message];
-  const offers = error.suggestions.flatMap((name, index) => {
+  const offers = (error.suggestions ?? []).flatMap((name, index) => {
     const onclick = (event) => {
       event.preventDefault();
       form.elements.place.value = name;
@@ -83,9 +61,22 @@ function offerPlaces(error, form) {
     };
     return [index ? ", " : ` ${words.did_you_mean} `, element("a", { href: "#", onclick }, name)];
   });
-  return [words.unknown_place, ...offers, offers.length ? "?" : ""];
+  return offers.length ? [...offers, "?"] : [];
 }
 
-const { scan: scanBox, correction } = document.forms;
-if (scanBox) handle(scanBox, scan, () => [words.not_a_url]);
-if (correction) handle(correction, correct, offerPlaces);
+async function addVisits(form) {
+  await upload(form, `/visits/${siteOf(form)}`, form.elements.file.files[0], { count: form.elements.count.value });
+  location.reload();
+}
+
+async function forget(form) {
+  await send(form, "DELETE", `/sites/${siteOf(form)}`);
+  location.replace("/sites");
+}
+
+const { forms } = document;
+handle(forms.scan, scan);
+handle(forms.correction, correct, offerPlaces);
+handle(forms.visits, addVisits);
+handle(forms.forget, forget);
+if (forms.scan && recall("scan")) attempt(forms.scan, async () => follow(forms.scan, await call(`/scans/${recall("scan")}`)));

@@ -1,14 +1,18 @@
 // The markers of a map: the points that the page lists, or else all sites, clustered by the server.
 
-import { createMap } from "./basemap.js";
-import { element, latest, say, sitePath } from "./shared.js";
+import { createMap, loader, openOn } from "./basemap.js";
+import { element, say, sitePath } from "./shared.js";
 
 const WORLD = [-100, 20, 140, 65];
 const VAGUE_METRES = { street: 300, city: 6000, region: 80000 };
+const AROUND_METRES = { city: 60000, region: 400000 };
 
-L.Popup.mergeOptions({ maxWidth: 220 }); // for a phone
+L.Popup.mergeOptions({ maxWidth: 220, autoPanPaddingTopLeft: [50, 50] }); // for a phone
+// A pan would draw the markers anew under the focus, and Tab would start again from the first.
+L.Marker.mergeOptions({ autoPanOnFocus: false });
 
 const boundsOf = ([west, south, east, north]) => L.latLngBounds([south, west], [north, east]);
+const surroundings = (place) => L.latLng(place).toBounds(AROUND_METRES[place.level]);
 const isEnter = (event) => event.originalEvent.key === "Enter";
 
 function pin(text, className, size = 30) {
@@ -16,32 +20,42 @@ function pin(text, className, size = 30) {
   return L.divIcon({ html, className: `pin ${className}`, iconSize: [size, size], popupAnchor: [0, -10] });
 }
 
-function showPoints(map, points) {
+// With the searcher's place, it opens on that, the hits that are near it and the first hit.
+function showPoints(map, points, near) {
   const group = L.markerClusterGroup({
     maxClusterRadius: 34,
     showCoverageOnHover: false,
     spiderfyDistanceMultiplier: 1.3,
     iconCreateFunction: (cluster) => {
-      const isNear = cluster.getAllChildMarkers().some((marker) => marker.options.isNear);
-      return pin(`×${cluster.getChildCount()}`, `group${isNear ? " is-near" : ""}`, 34);
+      const held = cluster.getAllChildMarkers().map((marker) => marker.options);
+      const first = Math.min(...held.map((each) => each.number ?? Infinity));
+      const text = first < Infinity ? `${first}…` : `×${held.length}`;
+      return pin(text, `group${held.some((each) => each.isNear) ? " is-near" : ""}`, 34);
     },
   });
   const markers = points.map((point) => {
-    const icon = pin(point.number ?? "", point.near ? "is-near" : "");
-    const marker = L.marker(point, { icon, title: point.title, isNear: point.near, place: point.place }).addTo(group);
-    const title = point.link ? element("a", { href: point.link }, point.title) : element("b", {}, point.title);
-    marker.bindPopup(element("div", {}, title, element("span", {}, point.note)));
+    const { number, title, place } = point;
+    const icon = pin(number ?? "", point.near ? "is-near" : "");
+    const marker = L.marker(point, { icon, title, place, number, isNear: point.near }).addTo(group);
+    const heading = point.link ? element("a", { href: point.link }, title) : element("b", {}, title);
+    marker.bindPopup(element("div", {}, heading, ...point.notes.map((note) => element("span", {}, note))));
     showPrecision(map, marker, point.precision);
-    linkToRow(group, marker, document.getElementById(`point-${point.number}`));
+    linkToRow(group, marker, document.getElementById(`point-${number}`));
     return marker;
   });
-  map.fitBounds(L.latLngBounds(points), { padding: [40, 40], maxZoom: 6, animate: false });
+  const bounds = L.latLngBounds(near ? points.filter((point, rank) => point.near || !rank) : points);
+  openOn(map, near ? bounds.extend(surroundings(near)) : bounds, near ? 9 : 6);
   const nameMarkers = () => {
     const shown = new Map(markers.map((marker) => [group.getVisibleParent(marker), marker.options.place]).reverse());
     shown.delete(null);
-    map.fire("markers", { places: [...shown].map(([marker, name]) => ({ ...marker.getLatLng(), name })) });
+    const places = [...shown].map(([marker, name]) => ({ ...marker.getLatLng(), name }));
+    map.fire("markers", { places: near ? [near, ...places] : places });
   };
-  group.on("clusterkeypress", (event) => isEnter(event) && event.layer.fire("click", {}, true));
+  group.on("clusterkeypress", (event) => {
+    if (!isEnter(event)) return;
+    map.getContainer().focus({ preventScroll: true }); // the cluster's own marker is about to go
+    event.layer.fire("click", {}, true);
+  });
   group.on("animationend", nameMarkers).addTo(map);
   map.on("moveend", nameMarkers);
   nameMarkers();
@@ -66,46 +80,67 @@ function linkToRow(group, marker, row) {
   marker.on("mouseover popupopen", light(true)).on("mouseout popupclose", light(false));
 }
 
-function showAllSites(map, box) {
-  const layer = L.layerGroup().addTo(map);
-  const load = latest("/map/clusters");
-  map.on("moveend", async () => {
-    const found = await load({ bbox: map.getBounds().pad(0.1).toBBoxString(), zoom: Math.round(map.getZoom()) });
+function showAllSites(map, { box, near, industry }) {
+  const [loadClusters, loadSites] = [loader(map, "/map/clusters"), loader(map, "/map/sites")];
+  let shown = new Map(); // a marker that stays the same is kept, and with it the focus
+  map.on("moveend retry", async () => {
+    const found = await loadClusters({ bbox: map.getBounds().toBBoxString(), zoom: Math.round(map.getZoom()), industry });
     if (!found) return;
-    layer.clearLayers();
-    const places = found.clusters.map((cluster) => ({ ...cluster, name: found.names[cluster.geonameid] }));
-    for (const place of places) clusterMarker(map, place, place.name).addTo(layer);
-    map.fire("markers", { places });
+    const before = shown;
+    const places = found.clusters.map((cluster) => {
+      const city = found.names[cluster.geonameid];
+      return { ...cluster, city, name: cluster.places > 1 ? say("and_others", { place: city }) : city };
+    });
+    shown = new Map();
+    for (const place of places) {
+      const key = JSON.stringify(place);
+      shown.set(key, before.get(key) ?? clusterMarker(map, place, () => listSites(place)).addTo(map));
+      before.delete(key);
+    }
+    for (const marker of before.values()) marker.remove();
+    map.fire("markers", { places: near ? [...places, near] : places });
   });
-  map.fitBounds(boundsOf(box ?? WORLD), { padding: [30, 30], maxZoom: 6 });
+
+  async function listSites(cluster) {
+    const found = await loadSites({ bbox: cluster.box, industry });
+    if (!found) return;
+    const rows = found.sites.flatMap((site) => [
+      element("a", { href: sitePath(site) }, site),
+      ...(found.industries[site] ? [element("span", { className: "sub" }, found.industries[site])] : []),
+    ]);
+    const href = `/sites?${new URLSearchParams({ place: cluster.geonameid, industry })}`;
+    const all = element("a", { href, className: "all" }, say("all_here", { place: cluster.city }));
+    const content = element("div", {}, element("b", {}, cluster.city), ...rows, all);
+    map.openPopup(content, cluster, { offset: [0, -8], maxHeight: map.getSize().y - 100 });
+    rows[0]?.focus({ preventScroll: true });
+  }
+
+  openOn(map, near ? surroundings(near) : boundsOf(box ?? WORLD), near ? 10 : 6);
 }
 
-function clusterMarker(map, cluster, place) {
-  const text = cluster.sites < 1000 ? cluster.sites : `${Math.round(cluster.sites / 1000)}k`;
-  const icon = pin(text, "cluster", Math.round(26 + 3.5 * Math.log10(cluster.sites)));
-  const marker = L.marker(cluster, { icon, title: say("cluster", { place, count: cluster.sites }) });
+function clusterMarker(map, cluster, listSites) {
+  const { sites: count, places, city: place } = cluster;
+  const icon = pin(count < 1000 ? count : `${Math.round(count / 1000)}k`, "cluster", Math.round(26 + 3.5 * Math.log10(count)));
+  const title = say(places > 1 ? "clusters" : "cluster", { place, count, others: places - 1 });
   const open = () => {
-    const bounds = boundsOf(cluster.box);
-    if (cluster.places === 1 || map.getZoom() === map.getMaxZoom()) listSites(map, cluster, place);
-    else map.setView(bounds.getCenter(), Math.max(map.getZoom() + 2, map.getBoundsZoom(bounds, false, [90, 90])));
+    if (places === 1 || map.getZoom() === map.getMaxZoom()) return listSites();
+    // The city that it stands on stays in the middle, and the other places spread around it.
+    const [west, south, east, north] = cluster.box;
+    const mirrored = [2 * cluster.lon - east, 2 * cluster.lat - north, 2 * cluster.lon - west, 2 * cluster.lat - south];
+    const fitting = map.getBoundsZoom(boundsOf(cluster.box).extend(boundsOf(mirrored)), false, [60, 60]);
+    map.getContainer().focus({ preventScroll: true });
+    map.setView(cluster, Math.max(map.getZoom() + 2, fitting));
   };
-  return marker.on("click", open).on("keypress", (event) => isEnter(event) && open());
-}
-
-const loadSites = latest("/map/sites");
-
-async function listSites(map, cluster, place) {
-  const found = await loadSites({ bbox: cluster.box });
-  if (!found) return;
-  const links = found.sites.map((site) => element("a", { href: sitePath(site) }, site));
-  const all = element("a", { href: `/sites?place=${cluster.geonameid}`, className: "all" }, say("all_here", { place }));
-  map.openPopup(element("div", {}, element("b", {}, place), ...links, all), cluster, { offset: [0, -8] });
-  links[0]?.focus({ preventScroll: true });
+  return L.marker(cluster, { icon, title }).on("click", open).on("keypress", (event) => isEnter(event) && open());
 }
 
 for (const container of document.querySelectorAll(".map")) {
   const map = createMap(container);
-  const points = JSON.parse(container.dataset.points);
-  if (points) showPoints(map, points);
-  else showAllSites(map, JSON.parse(container.dataset.box));
+  const shown = JSON.parse(container.dataset.shown);
+  if (shown.near) {
+    const icon = L.divIcon({ className: "searcher", iconSize: [44, 44] });
+    L.marker(shown.near, { icon, interactive: false, keyboard: false, zIndexOffset: -1000 }).addTo(map);
+  }
+  if (shown.points) showPoints(map, shown.points, shown.near);
+  else showAllSites(map, shown);
 }

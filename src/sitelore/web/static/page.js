@@ -1,6 +1,7 @@
 // Small helps on every page: countries' names, place suggestions, copying, and keys.
 
 import "./changes.js";
+import "./lists.js";
 import { element, language, latest, words } from "./shared.js";
 
 const countries = new Intl.DisplayNames(language, { type: "region" });
@@ -42,7 +43,7 @@ addEventListener("click", (event) => closeMenus(event.target));
 addEventListener("keydown", (event) => {
   const box = document.querySelector("input[type=search]");
   if (event.key === "Escape") closeMenus(null);
-  if (event.key === "/" && box && !event.target.matches("input, select") && !event.ctrlKey && !event.metaKey) {
+  if (event.key === "/" && box && !event.target.matches("input, select, textarea") && !event.ctrlKey && !event.metaKey) {
     event.preventDefault();
     box.focus();
     box.select();

@@ -2,8 +2,8 @@
 
 from fastapi import APIRouter
 
-from sitelore.web.views import docs, overview, scan, search, site, sites
+from sitelore.web.views import docs, lists, overview, scan, search, site, sites
 
 router = APIRouter()
-for view in (search, sites, site, overview, scan, docs):
+for view in (search, sites, site, overview, scan, lists, docs):
     router.include_router(view.router)

@@ -6,6 +6,6 @@ router = APIRouter()
 
 
 @router.get("/scan")
-def scan(request: Request, url: str = "") -> Response:
-    """`url` only fills the box: following a link must never start a scan."""
-    return render(request, "scan", url=url)
+def scan(request: Request, url: str = "", browser: bool = False) -> Response:
+    """These only fill the form: following a link must never start a scan."""
+    return render(request, "scan", url=url, browser=browser)

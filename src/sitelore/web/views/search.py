@@ -1,3 +1,4 @@
+from functools import partial
 from typing import Annotated, Any
 from urllib.parse import quote, unquote
 
@@ -5,9 +6,11 @@ from fastapi import APIRouter, Query, Request, Response
 
 from sitelore.model.selection import Selection
 from sitelore.places.resolve import UnknownPlaceError
-from sitelore.web.rendering import render
+from sitelore.search.index import MAX_RESULTS
+from sitelore.web.public import concealed
+from sitelore.web.rendering import language_of, paged, render
 from sitelore.web.service import Served
-from sitelore.web.topics import common_keywords
+from sitelore.web.topics import sought_after
 
 router = APIRouter()
 _HITS = 10
@@ -19,24 +22,44 @@ def search(
     service: Served,
     q: str = "",
     near: str | None = None,
-    page: Annotated[int, Query(ge=1, le=1000)] = 1,
+    industry: Annotated[str, Query(max_length=200)] = "",
+    only_here: bool = False,
+    as_typed: bool = False,
+    place_in_query: bool = True,
+    page: int = 1,
 ) -> Response:
     kept = request.cookies.get("sitelore_near")
     typed = unquote(kept) if near is None and kept is not None else near
-    try:
-        place, problem = service.searcher_place(request, typed), None
-    except UnknownPlaceError as error:
-        place, problem = None, error
-    values: dict[str, Any] = {"q": q, "typed": typed, "place": place, "problem": problem, "page": page}
-    if q.strip():
-        offset = (page - 1) * _HITS
-        results = service.index.search(q, place, _HITS, offset)
-        response = render(request, "results", results=results, offset=offset, **values)
-    else:
-        with service.open() as store:
-            total, box = store.count(Selection()), store.map.extent()
-            topics = common_keywords(store)
-        response = render(request, "start", total=total, box=box, topics=topics, **values)
+    place, problem = service.searcher_place(request, typed), None
+    with service.open() as store:
+        form: dict[str, Any] = {
+            "q": q,
+            "typed": typed,
+            "place": place,
+            "industry": industry,
+            "only_here": only_here,
+        }
+        show = partial(render, request, divisions=store.map.divisions(), box=store.map.extent(), **form)
+        if not (q.strip() or (near or "").strip() or industry):
+            topics = sought_after(store, language_of(request))
+            response = show("start", total=store.count(Selection()), topics=topics, problem=None)
+        else:
+            page, _ = paged(page, MAX_RESULTS, _HITS)
+            offset = (page - 1) * _HITS
+            find = partial(
+                service.index.search,
+                limit=_HITS,
+                offset=offset,
+                only_here=only_here,
+                industry=industry,
+                as_typed=as_typed,
+                place_in_query=place_in_query,
+            )
+            try:
+                results = find(q, place)
+            except UnknownPlaceError as error:
+                results, problem = find(q), error
+            response = show("results", results=concealed(results), offset=offset, page=page, problem=problem)
     if near is not None and not problem:
         response.set_cookie("sitelore_near", quote(near), httponly=True)  # until the browser is closed
     return response

@@ -1,11 +1,13 @@
-from typing import Annotated, Any
+from functools import partial
 
-from fastapi import APIRouter, Query, Request, Response
+from fastapi import APIRouter, Request, Response
 
 from sitelore.export import FORMATS
 from sitelore.model.errors import SiteloreError
+from sitelore.store.selection import seen_from
 from sitelore.web.filters import Filtered, Filters
-from sitelore.web.rendering import render
+from sitelore.web.public import concealed
+from sitelore.web.rendering import paged, render
 from sitelore.web.service import Served
 
 router = APIRouter()
@@ -13,19 +15,19 @@ _ROWS = 50
 
 
 @router.get("/sites")
-def sites(
-    request: Request, service: Served, filters: Filtered, page: Annotated[int, Query(ge=1, le=10**7)] = 1
-) -> Response:
-    try:
-        chosen = filters.selection()
-    except SiteloreError as error:
-        return render(request, "sites", status=400, filters=filters, problem=error)
+def sites(request: Request, service: Served, filters: Filtered, page: int = 1) -> Response:
     with service.open() as store:
+        show = partial(render, request, "sites", filters=filters, divisions=store.map.divisions())
+        try:
+            chosen = filters.selection()
+        except SiteloreError as error:
+            return show(status=400, problem=error)
         total = store.count(chosen)
-        pages = max(1, -(-total // _ROWS))
-        page = min(page, pages)
-        rows = list(store.select(chosen, _ROWS, (page - 1) * _ROWS))
-    listing: dict[str, Any] = {"total": total, "rows": rows, "page": page, "pages": pages, "formats": FORMATS}
-    return render(
-        request, "sites", filters=filters, problem=None, is_filtered=filters != Filters(), **listing
+        page, pages = paged(page, total, _ROWS)
+        rows = [
+            concealed(seen_from(each, chosen)) for each in store.select(chosen, _ROWS, (page - 1) * _ROWS)
+        ]
+    is_filtered = filters != Filters()
+    return show(
+        problem=None, is_filtered=is_filtered, total=total, rows=rows, page=page, pages=pages, formats=FORMATS
     )
