@@ -36,7 +36,10 @@ def build_index() -> models.Index:
         spoken = [model_of.get(language) for language in packs.country(country).languages]
         return tuple(sorted(found, key=[*spoken, *found].index))
 
-    countries = signs(lambda pack: (*pack.countries, *language_settings(pack.code).also_in))
+    def countries_of(pack: packs.Language) -> tuple[str, ...]:
+        return *pack.countries, *language_settings(pack.code).also_in
+
+    countries = signs(countries_of)
     return models.Index(
         models=model_of,
         scripts={pack.code: pack.script for pack in languages},
@@ -49,7 +52,7 @@ def build_index() -> models.Index:
         ),
         endings=signs(lambda pack: listed(pack, "endings", "compound", "compound_word", "street_name")),
         postcodes=signs(
-            lambda pack: [form for c in pack.countries for form in country_settings(c).postcode_forms]
+            lambda pack: [form for c in countries_of(pack) for form in country_settings(c).postcode_forms]
         ),
         countries={country: likeliest_first(country, found) for country, found in countries.items()},
     )

@@ -1,5 +1,5 @@
 from itertools import product
-from math import prod
+from math import exp, prod
 
 import pytest
 
@@ -34,7 +34,7 @@ def test_viterbi_and_forward_backward_agree_with_trying_every_path():
     (span,) = toy_model().decode([f" {name}" for name in classes])
     assert max(paths, key=paths.get) == (0, 1, 2, 0)
     assert (span.first, span.roles) == (1, ("street", "house"))
-    assert span.probability == pytest.approx(
+    assert 1 / (1 + exp(-span.log_odds)) == pytest.approx(
         sum(p for path, p in paths.items() if path[2]) / sum(paths.values())
     )
 

@@ -82,7 +82,7 @@ class Words:
                 return region.name if region else self._town().name
             case "real_postcode":
                 example = random.choice(published(self.country).get("zipex", "10000").split(","))
-                return example[:2] + re.sub(r"\d", lambda _: str(random.randrange(10)), example[2:])
+                return re.sub(r"\d", lambda _: str(random.randrange(10)), example)
             case "country_code":
                 return self.country
         return random.choice(self._lists[kind]) if kind in self._lists else None

@@ -22,7 +22,7 @@ def find_addresses(text: str, language: str | None = None) -> list[Address]:
     """The addresses in a text, in order. `language` is the text's; an address may be in another."""
     found: list[Address] = []
     for home in home_languages(text, language):
-        scouts = readers(text, home) if len(text) <= SHORT else [index().models[home]]
+        scouts = readers(text, home, home == language) if len(text) <= SHORT else [index().models[home]]
         anchors = sorted(anchor for model in scouts for anchor in _finder(model).anchors.find(text))
         for start, end in _finder(scouts[0]).windows.around(text, anchors):
             found += (
@@ -37,7 +37,7 @@ def parse_address(text: str, language: str | None = None) -> Address | None:
     readings = [
         (model, address)
         for home in home_languages(text, language)
-        for model in readers(text, home)
+        for model in readers(text, home, home == language)
         if (address := _finder(model).parse(text, language_for(model, text, home, home == language)))
     ]
     return check_phones(text, _best(text, readings)[:1])[0] if readings else None
@@ -51,7 +51,7 @@ def require_model(language: str) -> None:
 
 
 def _in_window(text: str, home: str, is_known: bool) -> list[Address]:
-    models = readers(text, home)
+    models = readers(text, home, is_known)
     readings = [
         (model, address)
         for model in models

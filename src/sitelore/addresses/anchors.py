@@ -74,10 +74,12 @@ class Anchors:
             if touches_capital and self._postcode(text, max(start - 5, 0), end + 6):
                 yield start, house_first
                 continue
-            if (code := self._any_postcode(text, start)) and _name_follows(text, code.end()):
+            before = _WORDS_BEFORE(backwards, size - start)
+            if (code := self._any_postcode(text, start)) and (
+                _name_follows(text, code.end()) or (before and self._is_city(before[1]))
+            ):
                 yield start, True
                 continue
-            before = _WORDS_BEFORE(backwards, size - start)
             if house_first and self._street_follows(text, end):
                 yield start, False
             elif end - start >= _POSTCODE_DIGITS and self._is_postcode(text, number, before):
@@ -110,7 +112,7 @@ class Anchors:
             return words[1][-1:].isupper()
         if not (is_name or nearest[-1].isdigit()):  # a name may be an ordinal: 600-річчя
             return False
-        if nearest.startswith(self._compounds) or not self._towns_before.isdisjoint(words[1:]):
+        if nearest.lower().startswith(self._compounds) or not self._towns_before.isdisjoint(words[1:]):
             return True
         if self._conventions.settings.house_first or (words[1].islower() and words[2].islower()):
             return False

@@ -29,6 +29,7 @@ class LanguageSettings(Struct, frozen=True, forbid_unknown_fields=True):
     largest_house: int = 2999
     towns_abroad: bool = False
     needs_no_marker: bool = False
+    respells_towns: bool = False
 
 
 class CountrySettings(Struct, frozen=True, forbid_unknown_fields=True):
@@ -38,6 +39,7 @@ class CountrySettings(Struct, frozen=True, forbid_unknown_fields=True):
     postcode_forms: tuple[str, ...] = ()
     postcode_last: bool = False
     flat_after_slash: bool = False
+    province_as_town: bool = False
     region_codes: dict[str, tuple[str, ...]] = {}
 
 
@@ -85,7 +87,9 @@ class Conventions:
         self.endings = {ending: kind for kind, *endings in self._list("endings") for ending in endings}
         # Plain digits are numbers to the model, and only their place makes them a postcode.
         self.postcode_forms = {
-            form: country for country in self.home for form in country_settings(country).postcode_forms
+            form: country
+            for country in sorted(self.countries)
+            for form in country_settings(country).postcode_forms
         } | (dict.fromkeys([_COUNTRY_PREFIX, *index().postcodes], "") if self.is_fallback else {})
         self.region_codes = inverted(
             (code, *spellings)

@@ -1,16 +1,18 @@
 """Reads text with one model: classes, the model, the rules and the gazetteer."""
 
+import re
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
+from itertools import pairwise
 
 from msgspec.structs import replace
 
 from sitelore.addresses import models, rules
 from sitelore.addresses.anchors import Anchors
-from sitelore.addresses.conventions import Conventions
+from sitelore.addresses.conventions import Conventions, country_settings
 from sitelore.addresses.hmm import HiddenMarkovModel
 from sitelore.addresses.namesakes import Written, settle
-from sitelore.addresses.parts import Reading, read_span
+from sitelore.addresses.parts import Reading, read_span, rejoined
 from sitelore.addresses.tokens import Tokenizer
 from sitelore.addresses.windows import Windows
 from sitelore.language.spelling import fold
@@ -18,6 +20,10 @@ from sitelore.model.address import Address
 
 _PIECE, _LONGEST_ADDRESS = 3000, 300  # characters
 _OUTSIDE_WEIGHT_IN_A_FIELD = 0.002
+_UNMARKED = 0.49  # what is left of the confidence: less than the threshold
+_LAST_LINE = {"postcode", "city", "suburb", "city_and_suburb"}
+_SLASHED_HOUSE = re.compile(r"(?P<house>(?P<number>[0-9]+) ?\w?)/(?P<flat>[0-9]+)").fullmatch
+_ITEM_NUMBER = re.compile(r"(?m)^([0-9]{1,2})\.(?= )")
 
 
 class Finder:
@@ -43,8 +49,12 @@ class Finder:
         if not spans:
             return None
         longest = max(spans, key=lambda span: len(span.roles))
-        address = self._address(read_span(text, tokens, longest, self._conventions.settings), language)
-        return address if self._has_substance(address) else None
+        reading = read_span(text, tokens, longest, self._conventions.settings)
+        address = self._address(reading, language)
+        is_sound = (
+            self._is_borne_out(reading, address) if self._conventions.is_fallback else _has_substance(address)
+        )
+        return address if is_sound else None
 
     @cached_property
     def _field_model(self) -> HiddenMarkovModel:
@@ -66,25 +76,27 @@ class Finder:
             start = resume
 
     def _read_window(self, text: str, language: str) -> list[Address]:
-        tokens = self._tokenizer.tokenize(text)
-        readings = (
-            read_span(text, tokens, span, self._conventions.settings)
-            for span in self._decode(tuple(tokens.symbols))
+        tokens, settings = self._tokenizer.tokenize(_without_numbering(text)), self._conventions.settings
+        readings = rejoined(
+            [read_span(text, tokens, span, settings) for span in self._decode(tuple(tokens.symbols))]
         )
-        sound = (each for each in readings if not rules.fault(each))
-        return list(filter(self._has_substance, (self._address(each, language) for each in sound)))
+        found = (
+            (reading, self._address(reading, language)) for reading in readings if not rules.fault(reading)
+        )
+        return [address for reading, address in found if self._is_borne_out(reading, address)]
 
     def _address(self, reading: Reading, language: str) -> Address:
         part = reading.parts.get
         written = self._whereabouts(reading)
         settled = settle(written, self._conventions, language)
+        house, unit = _house_and_unit(reading, settled.country or next(iter(self._conventions.home), ""))
         return Address(
             city=settled.city,
             street=part("street"),
-            house=part("house"),
+            house=house,
             street_type=self._street_type(reading),
             building=part("building"),
-            unit=part("unit"),
+            unit=unit,
             po_box=part("po_box"),
             postcode=written.postcode,
             district=written.district or written.suburb,
@@ -92,7 +104,8 @@ class Finder:
             region_code=settled.region_code,
             country=settled.country,
             places=tuple([place.geonameid for place in settled.places]),
-            confidence=round(reading.probability, 3),
+            is_nearby=settled.is_nearby,
+            confidence=round(reading.confidence * (_UNMARKED if rules.is_unmarked(reading) else 1), 3),
             start=reading.start,
             end=reading.end,
         )
@@ -103,6 +116,7 @@ class Finder:
             city=part("city"),
             city_type=fold(part("city_type", "")),
             suburb=part("suburb"),
+            city_and_suburb=part("city_and_suburb"),
             district=part("district"),
             region=part("region"),
             postcode=part("postcode"),
@@ -126,8 +140,35 @@ class Finder:
             )
         return None
 
-    def _has_substance(self, address: Address) -> bool:
-        """The gazetteer may take away the city, as when it was a metro station."""
-        if self._conventions.is_fallback:  # it knows no street word, so a postcode must vouch for the town
-            return bool(address.street and address.house and address.places and address.country)
-        return bool(address.street or address.city or address.po_box)
+    def _is_borne_out(self, reading: Reading, address: Address) -> bool:
+        """Whether the gazetteer confirms what nothing else in the reading does."""
+        is_own_postcode = bool(address.places and address.country and not address.is_nearby)
+        if self._conventions.is_fallback:  # it knows no street word
+            return bool(address.street and address.house) and is_own_postcode
+        if list(reading.parts)[:2] == ["postcode", "city"] and reading.parts.keys() <= _LAST_LINE:
+            begins_line = reading.symbols[0][0] == "\n" and not reading.before.rpartition("\n")[2].strip()
+            return is_own_postcode or (begins_line and bool(address.country))
+        return _has_substance(address)
+
+
+def _has_substance(address: Address) -> bool:
+    """The gazetteer may take away the city, as when it was a metro station."""
+    return bool(address.street or address.city or address.po_box)
+
+
+def _house_and_unit(reading: Reading, country: str) -> tuple[str | None, str | None]:
+    """In some countries 7/12 is a house and a flat, though 7/9 is one house on two plots."""
+    house, unit = reading.parts.get("house"), reading.parts.get("unit")
+    pair = (
+        _SLASHED_HOUSE(house) if house and not unit and country_settings(country).flat_after_slash else None
+    )
+    if pair and int(pair["flat"]) != int(pair["number"]) + 2:
+        return pair["house"], pair["flat"]
+    return house, unit
+
+
+def _without_numbering(text: str) -> str:
+    """Blanks the numbers of a list's items, which are no ordinals in their streets' names."""
+    numbers = list(map(int, _ITEM_NUMBER.findall(text)))
+    is_list = any(later == earlier + 1 for earlier, later in pairwise(numbers))
+    return _ITEM_NUMBER.sub(lambda number: " " * len(number[0]), text) if is_list else text

@@ -5,7 +5,9 @@ Its probability is P(state | previous state) · P(gap | both states) · P(class 
 """
 
 from collections.abc import Sequence
+from math import log
 from operator import itemgetter
+from sys import float_info
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -42,7 +44,7 @@ class Span(NamedTuple):
 
     first: int
     roles: tuple[str, ...]
-    probability: float  # over all paths, that its anchor is inside an address
+    log_odds: float  # over all paths, that its anchor is inside an address
 
 
 def group_of(token_class: str) -> str:
@@ -53,13 +55,13 @@ class _ArcsOfSymbol(dict[int, Arcs]):
     """For each state, the states that can follow it and emit one symbol, likeliest first."""
 
     def __init__(self, states: list[State], group: str, by_state: list[float], by_gap: list[float]) -> None:
-        self._states, self._group, self._by_state, self._by_gap = states, group, by_state, by_gap
+        self._states, self.group, self._by_state, self._by_gap = states, group, by_state, by_gap
 
     def __missing__(self, source: int) -> Arcs:
         by_state, by_gap = self._by_state, self._by_gap
         arcs = self[source] = [
             (target, probability)
-            for target, share, gap_table in self._states[source].moves.get(self._group, ())
+            for target, share, gap_table in self._states[source].moves.get(self.group, ())
             if (probability := share * by_state[target] * by_gap[gap_table])
         ]
         arcs.sort(key=_PROBABILITY, reverse=True)
@@ -71,6 +73,12 @@ class HiddenMarkovModel:
         """An `outside_weight` under 1 is for text that is known to be an address."""
         states = self._states = parameters.states
         self._inside = [state.role != OUTSIDE for state in states]
+        self._outside = {
+            group: target
+            for group, moves in states[0].moves.items()
+            for target, *_ in moves
+            if not self._inside[target]
+        }
         tables = [state.emissions for state in states]
         outside_tables = {state.emissions for state in states if state.role == OUTSIDE}
 
@@ -107,14 +115,18 @@ class HiddenMarkovModel:
     ) -> Span:
         roles = tuple([self._states[state].role for state in path[first:end]])
         anchor = first + next((roles.index(role) for role in _ANCHOR_ROLES if role in roles), 0) + 1
-        if all(map(self._inside.__getitem__, lattice[anchor])):
-            return Span(first, roles, 1.0)  # no path outside is left, so there is nothing to sum
         left, right = max(first - _CONTEXT, 0), min(end + _CONTEXT, len(steps))
-        left_context = _forward(steps[left:anchor], lattice[left : anchor + 1])
-        right_context = _backward(steps[anchor:right], lattice[anchor : right + 1])
+        # The beam drops the path outside as soon as an address is clear, but how far behind it is matters.
+        columns = [
+            lattice[left],
+            *({self._outside[steps[i].group]: 0.0} | lattice[i + 1] for i in range(left, right)),
+        ]
+        left_context = _forward(steps[left:anchor], columns[: anchor - left + 1])
+        right_context = _backward(steps[anchor:right], columns[anchor - left :])
         both = {state: left_context[state] * score for state, score in right_context.items()}
         inside = sum(score for state, score in both.items() if self._inside[state])
-        return Span(first, roles, inside / sum(both.values()))
+        outside = sum(score for state, score in both.items() if not self._inside[state])
+        return Span(first, roles, log(inside) - log(max(outside, float_info.min)))
 
 
 def _looked_up(tables: list[dict[str, float]], key: str) -> list[float]:

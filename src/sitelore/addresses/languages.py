@@ -26,7 +26,7 @@ _MOST_RIVALS = 2
 _NAMESAKES = 6
 # What each sign is worth to a model that alone has it.
 _LETTER, _SHORT_WORD, _WORD, _ENDING = 1.0, 1.0, 2.0, 1.5
-_POSTCODE, _TOWN, _OWN_POSTCODE = 2.0, 1.5, 2.0
+_POSTCODE, _TOWN, _OWN_POSTCODE, _COUNTRY = 2.0, 1.5, 2.0, 1.0
 _HOME = 0.9  # what a rival must have over the page's own model
 _WORDS = re.compile(r"[^\W\d_]+(?:['’ʻ‘][^\W\d_]+)?").findall
 _BEFORE_NUMBER = re.compile(r"(?<!\w)([^\W\d_]{4,40}+)[.,]? ?\d").findall
@@ -34,6 +34,9 @@ _BEFORE_NUMBER = re.compile(r"(?<!\w)([^\W\d_]{4,40}+)[.,]? ?\d").findall
 _NUMBERS = re.compile(
     r"(?<![\w-])(?:[A-Z]{1,2}-?)?(\d++(?:[- /]\d++)?+(?: ?[A-Z]{2,3}\b|[A-Za-z]\b)?+)(\W{0,4}+)"
 ).finditer
+_LINE_ENDS = re.compile(
+    r"(?m)(?<=[ ,])([A-Z]{2})$|(?:^|, )([^\W\d][^\d,\n]{2,24}+)$"
+).findall  # may be countries
 _WORD_STARTS = re.compile(r"(?<!\w)\w").finditer
 _SHORTEST_POSTCODE, _NAME_REACH, _LONGEST_GAP = 4, 40, 7  # characters
 
@@ -56,15 +59,14 @@ def home_languages(text: str, language: str | None) -> list[str]:
     return [each for each in found if each in index().models]
 
 
-def readers(text: str, home: str) -> list[str]:
+def readers(text: str, home: str, is_known: bool) -> list[str]:
     """The models to try: those that the text may favour, the best first, and last that of `home`."""
     own, scripts, votes = index().models[home], index().scripts, votes_of(text)
+    least = votes.get(own, 0) / 2 + _HOME if is_known else max(votes.get(own, 0) / 2, _HOME)
     rivals = [
         model
         for model in sorted(votes, key=votes.__getitem__, reverse=True)
-        if votes[model] > votes.get(own, 0) / 2 + _HOME
-        and model != own
-        and scripts.get(model, scripts[home]) == scripts[home]
+        if votes[model] > least and model != own and scripts.get(model, scripts[home]) == scripts[home]
     ]
     return [*rivals[:_MOST_RIVALS], own]
 
@@ -97,6 +99,9 @@ def votes_of(text: str) -> dict[str, float]:
     by_place = sorted(vote for number in _NUMBERS(text) for vote in _votes_of_place(text, number).items())
     for model, vote in dict(by_place).items():  # its highest
         votes[model] += vote
+    for country in sorted({code or gazetteer.lookup_country(name) or "" for code, name in _LINE_ENDS(text)}):
+        for model in signs.countries.get(country, ()):
+            votes[model] += _COUNTRY
     return dict(votes)
 
 
@@ -125,8 +130,10 @@ def _countries_beside(text: str, number: re.Match[str]) -> set[str]:
 
 
 def _town_at(text: str, start: int) -> Mention | None:
-    mention = mention_at(text, start, packs.COMMON_LANGUAGE) if text[start : start + 1].isupper() else None
-    return mention if mention and mention.form == Form.NAME else None
+    mention = mention_at(text, start, packs.COMMON_LANGUAGE)
+    return (
+        mention if mention and mention.form == Form.NAME and not text[start : mention.end].islower() else None
+    )
 
 
 def _share(votes: Votes, among: Sequence[str], worth: float) -> None:

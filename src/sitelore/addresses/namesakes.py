@@ -27,6 +27,7 @@ class Written(NamedTuple):
     city: str | None
     city_type: str  # in lower case
     suburb: str | None
+    city_and_suburb: str | None  # where only a blank parts them
     district: str | None
     region: str | None
     postcode: str | None
@@ -39,6 +40,7 @@ class Settled(NamedTuple):
     places: tuple[Place, ...]
     region_code: str | None
     country: str | None
+    is_nearby: bool
 
 
 class _Hints(NamedTuple):
@@ -52,14 +54,18 @@ class _Hints(NamedTuple):
 
 @lru_cache(maxsize=1 << 12)
 def settle(written: Written, conventions: Conventions, language: str) -> Settled:
-    name, namesakes = _named(written.city, language)
+    name, namesakes = _named(written.city, language, conventions.settings.respells_towns)
     hints = _hints(written, namesakes, conventions, language)
     if countries := conventions.town_only_in(written.city_type, language):
         namesakes = [place for place in namesakes if place.country in countries]
         name = name if namesakes else None
     if not namesakes and written.suburb:
-        namesakes = _named(written.suburb, language)[1]
+        namesakes = _named(written.suburb, language, False)[1]
     places = _narrowed(namesakes, hints)
+    if written.city_and_suburb and not (places and (hints.areas or _is_large(places[0]))):
+        name, places = written.city_and_suburb, []  # an unknown village, whose first word is another's name
+    if places and written.district and country_settings(places[0].country).province_as_town:
+        places = _towns_apart(written.district, places[0]) or places
     is_certain = len(places) == 1 and _is_large(places[0])
     town = None if is_certain else _district_town(written.district, tuple(hints.regions), conventions)
     if town:
@@ -67,7 +73,8 @@ def settle(written: Written, conventions: Conventions, language: str) -> Settled
         places = near or [place for place in places if _is_large(place)]
 
     regions, areas = hints.regions, hints.areas
-    if places:
+    is_known = bool(places)
+    if is_known:
         # With nothing else to go by, an address is in a country of its language.
         places = _prefer(places, lambda place: place.country in conventions.countries or _is_large(place))
         regions = _prefer(regions, lambda code: any(_in_regions(place, [code]) for place in places))
@@ -78,7 +85,7 @@ def settle(written: Written, conventions: Conventions, language: str) -> Settled
         places = [town] if town else [gazetteer.place(area.city) for area in areas if area.city]
     codes = set(regions) or {code for area in areas for code in area.regions}
     country = hints.country or _only({code[:2] for code in regions} or {area.country for area in areas})
-    return Settled(name, tuple(places), _only(codes), country)
+    return Settled(name, tuple(places), _only(codes), country, bool(name and places) and not is_known)
 
 
 def agreeing(places: tuple[Place, ...], area: Area) -> tuple[Place, ...]:
@@ -130,7 +137,7 @@ def _narrowed(places: list[Place], hints: _Hints) -> list[Place]:
 
 
 @lru_cache(maxsize=1 << 12)
-def _named(written: str | None, language: str) -> tuple[str | None, list[Place]]:
+def _named(written: str | None, language: str, respell: bool) -> tuple[str | None, list[Place]]:
     """A settlement's name in the nominative, and all that bear it."""
     if not written:
         return None, []
@@ -139,11 +146,22 @@ def _named(written: str | None, language: str) -> tuple[str | None, list[Place]]
     if mention and places and mention.end >= len(written):
         if len(places) > 1 and mention.form == Form.NAME:  # Самара is also a case form of Самар
             places = _prefer(places, gazetteer.lookup(written).__contains__)
+        respell = respell or mention.form != Form.NAME or written.isupper() or written.islower()
         is_first = places[0].geonameid == mention.places[0]
-        return (nominative(written, mention, language) if is_first else written), places
+        return (nominative(written, mention, language) if respell and is_first else written), places
     # "Berlin-Mitte" and "Aying bei München" begin with their town; "Новое Девяткино" does not.
     is_qualified = mention and (written[mention.end :][:1] == "-" or written[mention.end :][1:2].islower())
     return written, list(gazetteer.lookup(written)) or (places if is_qualified else [])
+
+
+def _towns_apart(district: str, chief_town: Place) -> list[Place]:
+    """The district's own town, where it lies in the province but far from the town of that name."""
+    towns = (town for town in gazetteer.lookup(district) if town.region == chief_town.region)
+    return [
+        town
+        for town in towns
+        if not gazetteer.parent_city(town) and gazetteer.distance_km(town, chief_town) > _NEAR_KM / 2
+    ]
 
 
 def _settlements(mention: Mention) -> list[Place]:

@@ -1,11 +1,14 @@
 """Gathers the tokens of a decoded span into the written parts of an address."""
 
+from math import exp
 from typing import NamedTuple
 
 from sitelore.addresses.conventions import LanguageSettings
 from sitelore.addresses.hmm import Span
 from sitelore.addresses.tokens import Tokens
 
+_EVEN_ODDS, _TEMPERATURE = 0.0, 2.0
+_SURROUNDINGS, _LONGEST_INTERRUPTION = 12, 25  # characters
 _OPENING = {"»": "«", ")": "(", '"': '"'}
 
 
@@ -17,10 +20,17 @@ class Reading(NamedTuple):
     symbols: list[str]
     previous_symbol: str  # these two are of the tokens around the address; "" where there is none
     next_symbol: str
+    before: str  # a few characters on either side
+    after: str
     start: int
     end: int
-    probability: float  # that the anchor is inside an address, given its left and right contexts
+    log_odds: float  # that the anchor is inside an address, given its left and right contexts
     settings: LanguageSettings
+
+    @property
+    def confidence(self) -> float:
+        """The model takes its tokens for independent witnesses, so its odds are far too sure, and are tempered."""
+        return 1 / (1 + exp((_EVEN_ODDS - self.log_odds) / _TEMPERATURE))
 
     def classes_of(self, part: str) -> list[str]:
         pairs = zip(self.roles, self.symbols, strict=True)
@@ -36,6 +46,7 @@ def read_span(text: str, tokens: Tokens, span: Span, settings: LanguageSettings)
         else:
             runs.append((part, index, index))
     parts: dict[str, str] = {}
+    city_start = None
     end = 0
     for part, first, last in runs:
         start, end = tokens.starts[first], tokens.end(last)
@@ -45,6 +56,9 @@ def read_span(text: str, tokens: Tokens, span: Span, settings: LanguageSettings)
         elif following in _OPENING:
             end += _OPENING[following] in text[start:end]
         written = text[start:end] if first == last else " ".join(text[start:end].split())
+        if part == "suburb" and city_start is not None and tokens.symbols[first][0] == " ":
+            parts["city_and_suburb"] = text[city_start:end]  # they may be one name
+        city_start = start if part == "city" else None
         if part not in parts:
             parts[part] = written
         elif part in ("street", "building", "unit"):  # "Большой проспект Петроградской стороны"
@@ -56,11 +70,42 @@ def read_span(text: str, tokens: Tokens, span: Span, settings: LanguageSettings)
         tokens.symbols[first:after],
         tokens.symbols[first - 1] if first else "",
         tokens.symbols[after] if after < len(tokens.symbols) else "",
+        text[max(tokens.starts[first] - _SURROUNDINGS, 0) : tokens.starts[first]],
+        text[end : end + _SURROUNDINGS],
         tokens.starts[first],
         end,
-        span.probability,
+        span.log_odds,
         settings,
     )
+
+
+def rejoined(readings: list[Reading]) -> list[Reading]:
+    """Joins a street to the postcode and town just after it, where something unforeseen stands between."""
+    whole: list[Reading] = []
+    for reading in readings:
+        first = whole[-1] if whole and reading.start - whole[-1].end <= _LONGEST_INTERRUPTION else None
+        is_last_line = {"postcode", "city"} <= reading.parts.keys() and {
+            "street",
+            "house",
+            "po_box",
+        }.isdisjoint(reading.parts)
+        if (
+            first
+            and is_last_line
+            and "street" in first.parts
+            and {"postcode", "city"}.isdisjoint(first.parts)
+        ):
+            reading = whole.pop()._replace(
+                parts=first.parts | reading.parts,
+                roles=first.roles + reading.roles,
+                symbols=first.symbols + reading.symbols,
+                next_symbol=reading.next_symbol,
+                after=reading.after,
+                end=reading.end,
+                log_odds=first.log_odds + reading.log_odds,
+            )
+        whole.append(reading)
+    return whole
 
 
 def _is_abbreviated(part: str, tokens: Tokens, last: int, more_follows: bool) -> bool:

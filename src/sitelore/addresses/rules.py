@@ -5,17 +5,20 @@ from collections.abc import Callable
 
 from sitelore.addresses.parts import Reading
 
-THRESHOLD = 0.5
+THRESHOLD = 0.5  # of the confidence
 _LONGEST_STREET = 8  # tokens
 _STREET_MARKER = re.compile("compound:|marker:.*(?:street_type|route)")
 _MARKS = frozenset({"street_type", "street_type.quarter", "house_type", "unit.type"})
 _COUNTED = re.compile(r"[ ^](?:lower:|marker:.*(?:measure|month))|[:@]")
-_COUNTRY_CODE = re.compile(r"[ ,].*:upper")
+_MEASURE = re.compile(r" marker:.*measure.*:lower")
+_UNIT_OF_MEASURE = re.compile(r"marker:.*measure.*|word::upper")
+_PRICE_OR_MINUTES = re.compile(r"\d|(?: [\d.,]+)? ?[€$£₽%]")
+_LABEL = re.compile(r"[a-z]\.\Z")
 _LEADING_DIGITS = re.compile(r"\d+")
 
 
 def improbable(reading: Reading) -> bool:
-    return reading.probability < THRESHOLD
+    return reading.confidence < THRESHOLD
 
 
 def city_alone(reading: Reading) -> bool:
@@ -74,12 +77,34 @@ def long_house_number(reading: Reading) -> bool:
     return bool(digits and int(digits[0]) > reading.settings.largest_house and _house_trails(reading))
 
 
-def bare_name_in_running_text(reading: Reading) -> bool:
-    """Like "final: Real Madrid 2, Sevilla 1". With no marker and no postcode, an address stands by itself."""
-    if not (reading.settings.needs_no_marker and _is_bare(reading) and "street" in reading.parts):
+def price_or_time_as_house(reading: Reading) -> bool:
+    """Like "Corso Base 120 €" in a price list, or "Avenue Foch 7h22" and "Stationsweg 12 min" in a timetable."""
+    if not reading.parts.keys() <= {"street_type", "street", "house"}:
         return False
+    is_measured = reading.roles[-1] == "house" and _MEASURE.match(reading.next_symbol)
+    return bool(is_measured or _PRICE_OR_MINUTES.match(reading.after))
+
+
+def measure_as_town(reading: Reading) -> bool:
+    """Like "Clio 5, 14990 Euros"."""
+    if "postcode" not in reading.parts or "city_type" in reading.parts or _street_is_marked(reading):
+        return False
+    return any(map(_UNIT_OF_MEASURE.fullmatch, reading.classes_of("city")[:1]))
+
+
+def end_of_a_host_name(reading: Reading) -> bool:
+    """Like "firma.pl Sat 26", whose last label is a street's type too."""
+    return (
+        "city" not in reading.parts
+        and reading.symbols[0].endswith(":lower")
+        and bool(_LABEL.search(reading.before))
+    )
+
+
+def bare_name_in_running_text(reading: Reading) -> bool:
+    """Like "with Microsoft 365, Power Platform". With no marker and no postcode, an address stands by itself."""
     begins = reading.previous_symbol == "" or reading.symbols[0][0] in "\n|:"
-    return not (begins and (reading.next_symbol[:1] in "\n|" or _COUNTRY_CODE.match(reading.next_symbol)))
+    return is_unmarked(reading) and not (begins and reading.next_symbol[:1] in "\n|")
 
 
 def long_street_name(reading: Reading) -> bool:
@@ -95,6 +120,9 @@ RULES: tuple[Callable[[Reading], bool], ...] = (
     year_as_house,
     quantity_as_house,
     house_without_place,
+    price_or_time_as_house,
+    measure_as_town,
+    end_of_a_host_name,
     bare_name_in_running_text,
     long_house_number,
     long_street_name,
@@ -107,6 +135,15 @@ def fault(reading: Reading) -> str | None:
         if rule(reading):
             return rule.__name__
     return None
+
+
+def is_unmarked(reading: Reading) -> bool:
+    """Whether only its town sets it apart from any name and number, in a language whose streets are bare."""
+    if not reading.settings.needs_no_marker or "street" not in reading.parts or _street_is_marked(reading):
+        return False
+    return {"postcode", "country", "house_type"}.isdisjoint(
+        reading.parts
+    ) and "cue" not in reading.previous_symbol
 
 
 def _names_area(reading: Reading) -> bool:

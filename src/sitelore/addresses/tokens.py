@@ -33,9 +33,10 @@ GROUPS = (
 )
 _CITY_POPULATION = 20_000  # smaller places share their names with too many other things
 CAPITAL = "".join(filter(str.isupper, map(chr, range(0x530))))  # of the Latin, Greek and Cyrillic blocks
-# A capital after a small letter starts a new word, as markup often glues words together.
+# A capital after a small letter starts a new word, as markup often glues words together. So does the code of
+# a region after its town: Santos-SP.
 _PIECE = rf"[^\W\d_][{CAPITAL}]*+[^\W\d_{CAPITAL}]*+"
-_WORD = rf"{_PIECE}(?:\.?[-‐‑'’‘ʼ`\u00ad\u0301\u0306\u0308]{_PIECE})*+"
+_WORD = rf"{_PIECE}(?:\.?[-‐‑'’‘ʼ`\u00ad\u0301\u0306\u0308](?!(?<=[^{CAPITAL}]-)[A-Z]{{2}}\b){_PIECE})*+"
 _NUMBER = r"\d++(?:[-–‑/\\:.]\d++)*+"
 _NUMBER_SHAPES = re.compile(
     r"(?P<year>19\d\d|20[0-3]\d)|(?P<digits>[1-9]\d{0,5})|(?P<zero_digits>0\d{0,5})"

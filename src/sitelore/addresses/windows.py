@@ -15,7 +15,7 @@ _EDGE_CHARACTERS = 36
 # The classes that suggest that a neighbouring line holds more of the address.
 _ADDRESS_LIKE = re.compile(
     r"place|postcode|compound|word:(?:town:?$|shire)|number:(?:zero_)?digits[56]"
-    r"|(?:marker|letter):.*\b(?:town|village|region|district|country|country_word|street_type|house|unit|box|post|floor)\b"
+    r"|(?:marker|letter):.*\b(?:town|village|region|district|country|country_word|street_type|house|unit|box|post|floor|cue)\b"
     r"|marker:.*region_code.*upper"
 )
 

@@ -17,9 +17,9 @@ class Address(Struct, frozen=True, kw_only=True):
     region_code: str | None = None  # ISO 3166-2, only if the address itself tells it
     country: str | None = None  # ISO 3166-1 alpha-2, only if the address itself tells it
     # The GeoNames ids of the settlements that fit all of its parts, likeliest first.
-    # For a village that the gazetteer lacks, that of its district's town.
     places: tuple[int, ...] = ()
     phone_agrees: bool | None = None  # whether the area code of a phone beside it fits
     confidence: float = 1.0
     start: int = 0
     end: int = 0
+    is_nearby: bool = False  # `places` is not `city`, but the town of its district or its postcode
