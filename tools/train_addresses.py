@@ -18,7 +18,7 @@ from tools.address_model.estimate import Counts
 from tools.address_model.generator import Generator
 from tools.address_model.words import published_postcodes
 
-SAMPLES = 25_000  # for each language that has templates
+SAMPLES = 30_000  # for each language that has templates
 SAMPLES_IN_MAIN_MODELS = 100_000  # that of a script's main language meets the most varied text
 
 
@@ -63,7 +63,7 @@ def train(model: str, samples: int = 0) -> Parameters:
     counts = Counts(Tokenizer(conventions))
     samples = samples or (SAMPLES_IN_MAIN_MODELS if packs.language(model).is_main else SAMPLES)
     for language in conventions.languages or [model]:
-        if not language_settings(language).templates:
+        if conventions.is_fallback or packs.language(language).has("addresses/templates"):
             generator = Generator(language, seed=1)
             for _ in range(samples):
                 counts.add(language, generator.sample())

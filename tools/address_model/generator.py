@@ -46,7 +46,7 @@ class Generator:
 
     def sample(self) -> list[Piece]:
         pieces: list[Piece] = []
-        self._words.move()
+        self._words.leave_country()
         self._expand("sample", OUTSIDE, 0, pieces)
         # Some sites shout, and some people never press Shift.
         recase = self._random.choices((str, str.upper, _capitalised), (95, 3, 2))[0]

@@ -59,11 +59,16 @@ class Words:
         self._shares = [
             1 if owner == FALLBACK else 1 / rank**1.3 for rank in range(1, len(self._countries) + 1)
         ]
-        self.country = self._countries[0]
+        self._country = ""
 
-    def move(self) -> None:
-        """Chooses the country of the next sample."""
-        self.country = self._random.choices(self._countries, self._shares)[0]
+    @property
+    def country(self) -> str:
+        """That of the present sample, chosen when it is first needed."""
+        self._country = self._country or self._random.choices(self._countries, self._shares)[0]
+        return self._country
+
+    def leave_country(self) -> None:
+        self._country = ""
 
     def draw(self, kind: str) -> str | None:
         """A word of the kind; nothing if there is no such kind."""

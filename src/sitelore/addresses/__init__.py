@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cache
+from math import log
 from operator import attrgetter
 
 from msgspec.structs import replace
@@ -10,11 +11,14 @@ from sitelore.addresses.finder import Finder
 from sitelore.addresses.languages import SHORT, home_languages, language_for, readers, votes_of
 from sitelore.addresses.models import index
 from sitelore.addresses.phone_check import check_phones
+from sitelore.addresses.rules import THRESHOLD
 from sitelore.model.address import Address
 from sitelore.model.errors import SiteloreError
 
 __all__ = ["find_addresses", "parse_address", "require_model"]
 
+_OWN_MODEL = 0.3  # its head start
+_LEAST_DOUBT = 0.15  # between two sure readings, the votes decide
 _finder = cache(Finder)
 
 
@@ -24,12 +28,17 @@ def find_addresses(text: str, language: str | None = None) -> list[Address]:
     for home in home_languages(text, language):
         scouts = readers(text, home, home == language) if len(text) <= SHORT else [index().models[home]]
         anchors = sorted(anchor for model in scouts for anchor in _finder(model).anchors.find(text))
-        for start, end in _finder(scouts[0]).windows.around(text, anchors):
+        likeliest = (
+            max(reversed(scouts), key=lambda model: votes_of(text).get(model, 0)) if scouts[1:] else scouts[0]
+        )
+        for start, end in _finder(likeliest).windows.around(text, anchors):
             found += (
                 replace(address, start=start + address.start, end=start + address.end)
                 for address in _in_window(text[start:end], home, home == language)
             )
-    return check_phones(text, sorted(found, key=attrgetter("start")))
+    return [
+        each for each in check_phones(text, sorted(found, key=attrgetter("start"))) if _is_likely(each, text)
+    ]
 
 
 def parse_address(text: str, language: str | None = None) -> Address | None:
@@ -50,6 +59,12 @@ def require_model(language: str) -> None:
         )
 
 
+def _is_likely(address: Address, text: str) -> bool:
+    """A bare name, number and town may be anything, unless a phone stands by or the text has no other line."""
+    is_whole = address.start == 0 and "\n" not in text[address.end :].strip()
+    return address.confidence >= THRESHOLD or address.phone_agrees is not None or is_whole
+
+
 def _in_window(text: str, home: str, is_known: bool) -> list[Address]:
     models = readers(text, home, is_known)
     readings = [
@@ -58,11 +73,11 @@ def _in_window(text: str, home: str, is_known: bool) -> list[Address]:
         for address in _finder(model).find(text, language_for(model, text, home, is_known))
         if model == models[-1] or model in votes_of(text[address.start : address.end])
     ]
-    return _best(text, readings) if len(models) > 1 else [address for _, address in readings]
+    return _best(text, readings, models[-1]) if len(models) > 1 else [address for _, address in readings]
 
 
-def _best(text: str, readings: Iterable[tuple[str, Address]]) -> list[Address]:
-    """Of readings that overlap, the fullest in the language that its words favour. The best come first."""
+def _best(text: str, readings: Iterable[tuple[str, Address]], own: str = "") -> list[Address]:
+    """Of readings that overlap, the fullest and surest in a language that its words favour, best first."""
 
     def merit(reading: tuple[str, Address]) -> float:
         model, address = reading
@@ -73,10 +88,12 @@ def _best(text: str, readings: Iterable[tuple[str, Address]]) -> list[Address]:
             address.postcode,
             address.places,
         )
+        vote = votes_of(text[address.start : address.end]).get(model, 0)
         return (
             sum(map(bool, parts))
-            + address.confidence
-            + votes_of(text[address.start : address.end]).get(model, 0)
+            - log(_LEAST_DOUBT + 1 - address.confidence)
+            + vote
+            + _OWN_MODEL * (model == own)
         )
 
     kept: list[Address] = []

@@ -33,7 +33,7 @@ _STREET_KINDS = frozenset({"street_type", "route", "lead_type", "box"})
 _NEAREST_KINDS = frozenset({"street_word", "house", "building", "km"})
 _TOWN_KINDS = frozenset({"town", "village", "cue"})
 _POSTCODE_KINDS = frozenset({"region_code", "country"})
-_POSTCODE_DIGITS = 4  # the fewest
+_FEWEST_DIGITS, _POSTCODE_DIGITS = 3, 4  # a postcode of the fewest needs both a house before it and its city
 
 Anchor = tuple[int, bool]  # an offset, and whether it is likely the last line of its address
 
@@ -82,7 +82,7 @@ class Anchors:
                 continue
             if house_first and self._street_follows(text, end):
                 yield start, False
-            elif end - start >= _POSTCODE_DIGITS and self._is_postcode(text, number, before):
+            elif end - start >= _FEWEST_DIGITS and self._is_postcode(text, number, before):
                 yield start, house_first
             elif before and (
                 self._street_precedes(before.groups("")) or self._town_follows(text, before, end)
@@ -128,12 +128,15 @@ class Anchors:
         return not after[1][0].islower() or not self._leading.isdisjoint(after.groups()[:2])
 
     def _is_postcode(self, text: str, number: re.Match[str], before: re.Match[str] | None) -> bool:
+        follows_house = _HOUSE_BEFORE(text, max(number.start() - 5, 0), number.start())
+        if len(number[0]) < _POSTCODE_DIGITS:
+            town = _WORDS_AFTER(text, number.end()) if follows_house else None
+            return town is not None and self._is_city(town[1][::-1])
         if before and before[1] in self._codes_before:
             return True
         if _YEAR.fullmatch(number[0]):
             return False
         after = _WORDS_AFTER(text, number.end())
-        follows_house = _HOUSE_BEFORE(text, max(number.start() - 5, 0), number.start())
         if (
             after
             and after[1][0].isupper()

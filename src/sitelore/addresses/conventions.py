@@ -29,6 +29,7 @@ class LanguageSettings(Struct, frozen=True, forbid_unknown_fields=True):
     largest_house: int = 2999
     towns_abroad: bool = False
     needs_no_marker: bool = False
+    numbers_villages: bool = False
     respells_towns: bool = False
 
 

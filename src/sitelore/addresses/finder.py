@@ -92,7 +92,7 @@ class Finder:
         house, unit = _house_and_unit(reading, settled.country or next(iter(self._conventions.home), ""))
         return Address(
             city=settled.city,
-            street=part("street"),
+            street=None if _is_village_itself(reading) else part("street"),
             house=house,
             street_type=self._street_type(reading),
             building=part("building"),
@@ -154,6 +154,12 @@ class Finder:
 def _has_substance(address: Address) -> bool:
     """The gazetteer may take away the city, as when it was a metro station."""
     return bool(address.street or address.city or address.po_box)
+
+
+def _is_village_itself(reading: Reading) -> bool:
+    """A village with no streets numbers its houses throughout, and its name stands in the street's place."""
+    parts = reading.parts
+    return reading.settings.numbers_villages and "house" in parts and parts.get("street") == parts.get("city")
 
 
 def _house_and_unit(reading: Reading, country: str) -> tuple[str | None, str | None]:

@@ -10,19 +10,18 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 
 from sitelore import packs
-from sitelore.addresses.conventions import is_postcode
 from sitelore.addresses.models import FALLBACK, index
-from sitelore.addresses.tokens import script_of
+from sitelore.addresses.namesakes import is_own_postcode
 from sitelore.language.memo import Memo
-from sitelore.language.spelling import fold
-from sitelore.model.place import Form, Mention
+from sitelore.language.spelling import fold, script_of
+from sitelore.model.place import Form, Mention, Place
 from sitelore.places import gazetteer
 from sitelore.places.mentions import mention_at
 
 SHORT = 400  # characters; a text that is no longer is mostly names, which mislead statistics
 _SAMPLE = 150
 _SECOND_SCRIPT_SHARE = 0.3
-_MOST_RIVALS = 2
+_MOST_RIVALS = 3
 _NAMESAKES = 6
 # What each sign is worth to a model that alone has it.
 _LETTER, _SHORT_WORD, _WORD, _ENDING = 1.0, 1.0, 2.0, 1.5
@@ -50,8 +49,7 @@ def home_languages(text: str, language: str | None) -> list[str]:
 
         language = detect_language(text)
     sample = text[:: len(text) // _SAMPLE + 1]
-    shares = Counter(map(script_of.__getitem__, sample))
-    del shares[""]
+    shares = Counter(map(script_of, filter(str.isalpha, sample)))
     own = index().scripts.get(language or "") or max(shares, key=shares.__getitem__, default="")
     others = [name for name, count in shares.items() if count > _SECOND_SCRIPT_SHARE * len(sample)]
     found = [language if language in index().models else _main_language(own)]
@@ -109,24 +107,24 @@ def _votes_of_place(text: str, number: re.Match[str]) -> Votes:
     """Those of the towns beside a number, and of the number itself if it has a postcode's form."""
     votes: Votes = defaultdict(float)
     code = number[1]
-    for country in sorted(_countries_beside(text, number)):
-        worth = _TOWN + _OWN_POSTCODE * (is_postcode(code, country) or is_postcode(code.split()[-1], country))
-        for rank, model in enumerate(index().countries.get(country, (FALLBACK,))):
+    for town in _towns_beside(text, number):
+        worth = _TOWN + _OWN_POSTCODE * any(is_own_postcode(each, town) for each in {code, code.split()[-1]})
+        for rank, model in enumerate(index().countries.get(town.country, (FALLBACK,))):
             votes[model] = max(votes[model], worth / (1 + rank / 10))
-    for form, models in () if code.isdigit() else _postcode_forms():
+    for form, models in () if text[number.start() : number.end(1)].isdigit() else _postcode_forms():
         if form.match(text, number.start()):
             _share(votes, models, _POSTCODE)
     return votes
 
 
-def _countries_beside(text: str, number: re.Match[str]) -> set[str]:
-    """Those of the town after a number, and of the town before one that may be a postcode."""
+def _towns_beside(text: str, number: re.Match[str]) -> list[Place]:
+    """The namesakes of the town after a number, and of the town before one that may be a postcode."""
     mentions = [_town_at(text, number.end())]
     if len(number[1]) >= _SHORTEST_POSTCODE:
         words = list(_WORD_STARTS(text, max(number.start() - _NAME_REACH, 0), number.start()))[-3:]
         before = (_town_at(text, word.start()) for word in words)
         mentions += [each for each in before if each and number.start() - each.end < _LONGEST_GAP]
-    return {gazetteer.place(place).country for each in mentions if each for place in each.places[:_NAMESAKES]}
+    return [gazetteer.place(place) for each in mentions if each for place in each.places[:_NAMESAKES]]
 
 
 def _town_at(text: str, start: int) -> Mention | None:

@@ -62,10 +62,15 @@ def settle(written: Written, conventions: Conventions, language: str) -> Settled
     if not namesakes and written.suburb:
         namesakes = _named(written.suburb, language, False)[1]
     places = _narrowed(namesakes, hints)
+    if not (hints.areas or hints.regions or hints.country):  # a quarter's name tells nothing of a far country
+        places = [
+            place
+            for place in places
+            if place.country in conventions.countries or not gazetteer.parent_city(place)
+        ]
     if written.city_and_suburb and not (places and (hints.areas or _is_large(places[0]))):
         name, places = written.city_and_suburb, []  # an unknown village, whose first word is another's name
-    if places and written.district and country_settings(places[0].country).province_as_town:
-        places = _towns_apart(written.district, places[0]) or places
+    places = _in_province(written, conventions) or places
     is_certain = len(places) == 1 and _is_large(places[0])
     town = None if is_certain else _district_town(written.district, tuple(hints.regions), conventions)
     if town:
@@ -96,6 +101,14 @@ def agreeing(places: tuple[Place, ...], area: Area) -> tuple[Place, ...]:
         for place in places
         if _in_regions(place, area.regions) or (centre and gazetteer.distance_km(place, centre) < _PHONE_KM)
     )
+
+
+def is_own_postcode(code: str, town: Place) -> bool:
+    """Whether the code may be the town's. Where the tables know nothing of it, its shape must do."""
+    if not is_postcode(code, town.country):
+        return False
+    area = postcode_area(code, town.country)
+    return area is None or _in_area(town, area)
 
 
 def _hints(written: Written, namesakes: list[Place], conventions: Conventions, language: str) -> _Hints:
@@ -154,14 +167,17 @@ def _named(written: str | None, language: str, respell: bool) -> tuple[str | Non
     return written, list(gazetteer.lookup(written)) or (places if is_qualified else [])
 
 
-def _towns_apart(district: str, chief_town: Place) -> list[Place]:
-    """The district's own town, where it lies in the province but far from the town of that name."""
-    towns = (town for town in gazetteer.lookup(district) if town.region == chief_town.region)
-    return [
-        town
-        for town in towns
-        if not gazetteer.parent_city(town) and gazetteer.distance_km(town, chief_town) > _NEAR_KM / 2
-    ]
+def _in_province(written: Written, conventions: Conventions) -> list[Place]:
+    """Where a letter gives the province as its town: the district's town if it lies apart, or else the seat."""
+    for province in gazetteer.lookup_regions(written.city or ""):
+        is_given_as_town = (
+            province.country in conventions.home and country_settings(province.country).province_as_town
+        )
+        if is_given_as_town and (seat := gazetteer.capital(province.region or "")):
+            towns = [town for town in gazetteer.lookup(written.district or "") if town.region == seat.region]
+            apart = (town for town in towns if gazetteer.distance_km(town, seat) > _NEAR_KM / 2)
+            return [town for town in apart if not gazetteer.parent_city(town)] or [seat]
+    return []
 
 
 def _settlements(mention: Mention) -> list[Place]:
@@ -200,22 +216,18 @@ def _district_town(written: str | None, regions: tuple[str, ...], conventions: C
 
 
 def _postcode_areas(written: Written, namesakes: list[Place], conventions: Conventions) -> list[Area]:
-    """Abroad, a postcode counts only beside its own town. Where there is no table, its shape must do."""
+    """Abroad, a postcode counts only beside its own town."""
     if not (code := written.postcode):
         return []
-    abroad = [place.country for place in namesakes if place.country not in conventions.home]
-    countries = [
-        country for country in dict.fromkeys([*conventions.home, *abroad]) if is_postcode(code, country)
-    ]
+    abroad = [place.country for place in namesakes if is_own_postcode(code, place)]
+    countries = [each for each in dict.fromkeys([*conventions.home, *abroad]) if is_postcode(code, each)]
     if written.postcode_leads and code.isdigit():
         countries = [country for country in countries if not country_settings(country).postcode_last]
-    areas = []
-    for country in countries:
-        area = postcode_area(code, country)
-        if area is None and not tables.fields("postcodes", f"length {country}"):
-            area = Area(country) if any(place.country == country for place in namesakes) else None
-        if area and (country in conventions.home or any(_in_area(place, area) for place in namesakes)):
-            areas.append(area)
+    areas = [area for country in countries if (area := postcode_area(code, country))]
+    # A shape alone proves too little to put a small namesake before the largest.
+    largest = namesakes[0].country if namesakes else ""
+    if largest in countries and largest in abroad and all(area.country != largest for area in areas):
+        areas.append(Area(largest))
     return areas
 
 

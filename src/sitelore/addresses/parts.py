@@ -9,7 +9,7 @@ from sitelore.addresses.tokens import Tokens
 
 _EVEN_ODDS, _TEMPERATURE = 0.0, 2.0
 _SURROUNDINGS, _LONGEST_INTERRUPTION = 12, 25  # characters
-_OPENING = {"»": "«", ")": "(", '"': '"'}
+_OPENING = {"»": "«", ")": "(", '"': '"', "“": "„", "”": "„"}
 
 
 class Reading(NamedTuple):

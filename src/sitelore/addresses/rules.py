@@ -10,9 +10,10 @@ _LONGEST_STREET = 8  # tokens
 _STREET_MARKER = re.compile("compound:|marker:.*(?:street_type|route)")
 _MARKS = frozenset({"street_type", "street_type.quarter", "house_type", "unit.type"})
 _COUNTED = re.compile(r"[ ^](?:lower:|marker:.*(?:measure|month))|[:@]")
-_MEASURE = re.compile(r" marker:.*measure.*:lower")
+_MEASURE = re.compile(r" marker:.*measure")
 _UNIT_OF_MEASURE = re.compile(r"marker:.*measure.*|word::upper")
 _PRICE_OR_MINUTES = re.compile(r"\d|(?: [\d.,]+)? ?[€$£₽%]")
+_LINE_MAY_END = re.compile(r"$|[\n|]| (?!lower|number|figure|.*:lower)")  # or go on with more names
 _LABEL = re.compile(r"[a-z]\.\Z")
 _LEADING_DIGITS = re.compile(r"\d+")
 
@@ -81,7 +82,10 @@ def price_or_time_as_house(reading: Reading) -> bool:
     """Like "Corso Base 120 €" in a price list, or "Avenue Foch 7h22" and "Stationsweg 12 min" in a timetable."""
     if not reading.parts.keys() <= {"street_type", "street", "house"}:
         return False
-    is_measured = reading.roles[-1] == "house" and _MEASURE.match(reading.next_symbol)
+    is_measured = reading.roles[-1].startswith("house") and _MEASURE.match(reading.next_symbol)
+    is_measured = is_measured or reading.classes_of("street")[:1] == [
+        "marker:measure:upper"
+    ]  # 500 GB Hard Drive
     return bool(is_measured or _PRICE_OR_MINUTES.match(reading.after))
 
 
@@ -104,7 +108,7 @@ def end_of_a_host_name(reading: Reading) -> bool:
 def bare_name_in_running_text(reading: Reading) -> bool:
     """Like "with Microsoft 365, Power Platform". With no marker and no postcode, an address stands by itself."""
     begins = reading.previous_symbol == "" or reading.symbols[0][0] in "\n|:"
-    return is_unmarked(reading) and not (begins and reading.next_symbol[:1] in "\n|")
+    return is_unmarked(reading) and not (begins and _LINE_MAY_END.match(reading.next_symbol))
 
 
 def long_street_name(reading: Reading) -> bool:

@@ -4,7 +4,6 @@ A class is a group, a colon and details: "marker:house+village:lower", "number:6
 """
 
 import re
-import unicodedata
 from collections.abc import Container
 from itertools import accumulate
 from typing import NamedTuple
@@ -12,7 +11,7 @@ from typing import NamedTuple
 from sitelore import packs
 from sitelore.addresses.conventions import Conventions
 from sitelore.language.memo import Memo
-from sitelore.language.spelling import fold, mend_lookalikes
+from sitelore.language.spelling import CAPITALS, fold, mend_lookalikes, script_of
 from sitelore.language.tokens import tidy
 from sitelore.model.place import Form, Mention
 from sitelore.places import gazetteer
@@ -32,11 +31,10 @@ GROUPS = (
     "figure",
 )
 _CITY_POPULATION = 20_000  # smaller places share their names with too many other things
-CAPITAL = "".join(filter(str.isupper, map(chr, range(0x530))))  # of the Latin, Greek and Cyrillic blocks
 # A capital after a small letter starts a new word, as markup often glues words together. So does the code of
 # a region after its town: Santos-SP.
-_PIECE = rf"[^\W\d_][{CAPITAL}]*+[^\W\d_{CAPITAL}]*+"
-_WORD = rf"{_PIECE}(?:\.?[-‐‑'’‘ʼ`\u00ad\u0301\u0306\u0308](?!(?<=[^{CAPITAL}]-)[A-Z]{{2}}\b){_PIECE})*+"
+_PIECE = rf"[^\W\d_][{CAPITALS}]*+[^\W\d_{CAPITALS}]*+"
+_WORD = rf"{_PIECE}(?:\.?[-‐‑'’‘ʼ`\u00ad\u0301\u0306\u0308](?!(?<=[^{CAPITALS}]-)[A-Z]{{2}}\b){_PIECE})*+"
 _NUMBER = r"\d++(?:[-–‑/\\:.]\d++)*+"
 _NUMBER_SHAPES = re.compile(
     r"(?P<year>19\d\d|20[0-3]\d)|(?P<digits>[1-9]\d{0,5})|(?P<zero_digits>0\d{0,5})"
@@ -52,9 +50,6 @@ _GAP_SIGNS = {
 }  # fmt: skip
 _GLUED = "^"
 _GAPS_IN_NAMES = frozenset(" .-(/" + _GLUED)
-
-# "Latin" or "Cyrillic", as the packs name them; "" for what is no letter.
-script_of = Memo(lambda sign: unicodedata.name(sign, "").partition(" ")[0].title() if sign.isalpha() else "")
 
 
 class Tokens(NamedTuple):
@@ -150,7 +145,7 @@ class Tokenizer:
             return f"letter:{kinds}:{case}"
         if kinds:
             return f"marker:{kinds}:{case}"
-        if self._conventions.script not in ("", script_of[folded[0]]):
+        if self._conventions.script not in ("", script_of(folded[0])):
             return "foreign:"
         if case == "lower":
             return "lower:"
