@@ -60,7 +60,7 @@ def require_model(language: str) -> None:
 
 
 def _is_likely(address: Address, text: str) -> bool:
-    """A bare name, number and town may be anything, unless a phone stands by or the text has no other line."""
+    """A bare name, number and town may be anything, unless a phone stands by or no other line does."""
     is_whole = address.start == 0 and "\n" not in text[address.end :].strip()
     return address.confidence >= THRESHOLD or address.phone_agrees is not None or is_whole
 
@@ -77,7 +77,7 @@ def _in_window(text: str, home: str, is_known: bool) -> list[Address]:
 
 
 def _best(text: str, readings: Iterable[tuple[str, Address]], own: str = "") -> list[Address]:
-    """Of readings that overlap, the fullest and surest in a language that its words favour, best first."""
+    """Of readings that overlap, the fullest and surest in a language that its words favour. Best first."""
 
     def merit(reading: tuple[str, Address]) -> float:
         model, address = reading

@@ -168,7 +168,7 @@ def _named(written: str | None, language: str, respell: bool) -> tuple[str | Non
 
 
 def _in_province(written: Written, conventions: Conventions) -> list[Place]:
-    """Where a letter gives the province as its town: the district's town if it lies apart, or else the seat."""
+    """Where a province is given as the town: the district's town if it lies apart, or else the seat."""
     for province in gazetteer.lookup_regions(written.city or ""):
         is_given_as_town = (
             province.country in conventions.home and country_settings(province.country).province_as_town

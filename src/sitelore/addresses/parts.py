@@ -29,7 +29,7 @@ class Reading(NamedTuple):
 
     @property
     def confidence(self) -> float:
-        """The model takes its tokens for independent witnesses, so its odds are far too sure, and are tempered."""
+        """The model takes tokens for independent witnesses, so its odds are too sure, and are tempered."""
         return 1 / (1 + exp((_EVEN_ODDS - self.log_odds) / _TEMPERATURE))
 
     def classes_of(self, part: str) -> list[str]:

@@ -79,14 +79,13 @@ def long_house_number(reading: Reading) -> bool:
 
 
 def price_or_time_as_house(reading: Reading) -> bool:
-    """Like "Corso Base 120 €" in a price list, or "Avenue Foch 7h22" and "Stationsweg 12 min" in a timetable."""
+    """Like "Corso Base 120 €", "Avenue Foch 7h22", "Stationsweg 12 min" or "500 GB Hard Drive"."""
     if not reading.parts.keys() <= {"street_type", "street", "house"}:
         return False
-    is_measured = reading.roles[-1].startswith("house") and _MEASURE.match(reading.next_symbol)
-    is_measured = is_measured or reading.classes_of("street")[:1] == [
-        "marker:measure:upper"
-    ]  # 500 GB Hard Drive
-    return bool(is_measured or _PRICE_OR_MINUTES.match(reading.after))
+    if reading.roles[-1].startswith("house") and _MEASURE.match(reading.next_symbol):
+        return True
+    is_of_a_unit = reading.classes_of("street")[:1] == ["marker:measure:upper"]
+    return is_of_a_unit or bool(_PRICE_OR_MINUTES.match(reading.after))
 
 
 def measure_as_town(reading: Reading) -> bool:
@@ -106,7 +105,7 @@ def end_of_a_host_name(reading: Reading) -> bool:
 
 
 def bare_name_in_running_text(reading: Reading) -> bool:
-    """Like "with Microsoft 365, Power Platform". With no marker and no postcode, an address stands by itself."""
+    """Like "with Microsoft 365, Power Platform". With nothing to mark it, an address stands by itself."""
     begins = reading.previous_symbol == "" or reading.symbols[0][0] in "\n|:"
     return is_unmarked(reading) and not (begins and _LINE_MAY_END.match(reading.next_symbol))
 
