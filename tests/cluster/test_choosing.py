@@ -10,6 +10,7 @@ import pytest
 
 from sitelore import SiteloreError, Store, scan
 from sitelore.engine import listing, reading
+from sitelore.engine.inputs import sort_inputs
 from sitelore.engine.listing import Options
 from sitelore.export.pages import write_pages
 from sitelore.pipeline.choosing import MOST_PAGES
@@ -212,6 +213,16 @@ def test_texts_and_tables_of_pages_are_pages(tmp_path, name):
         path.write_bytes(b"".join(head.format(r["url"], len(t)).encode() + t + b"\r\n\r\n" for r, t in pairs))
     found = [(p.site, p.places[0].name, p.captured, p.outcome) for p in scan(path)]
     assert found == [("a.example", "Тула", "2024-02-03", None), ("b.example", "Омск", "2024-02-03", None)]
+
+
+@pytest.mark.parametrize(
+    "form",
+    ["# an export\n{}\n{}\n", "[\n{},\n{}\n]\n", "{}\r{}\r", '{{"url": "https://c.example/"}}\n{}\n{}'],
+)
+def test_an_untidy_table_of_pages_is_not_taken_for_a_list(tmp_path, form):
+    (path := tmp_path / "a.jsonl").write_text(form.format(*map(json.dumps, ROWS)), newline="")
+    assert not sort_inputs([str(path)]).urls
+    assert [profile.places[0].name for profile in scan(path)] == ["Тула", "Омск"]
 
 
 def test_a_revisit_says_that_the_page_was_unchanged_on_its_date(tmp_path):

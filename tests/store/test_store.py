@@ -2,6 +2,7 @@ import shutil
 import sqlite3
 
 import pytest
+from msgspec.structs import replace
 
 from sitelore import SiteloreError, Store, read
 from sitelore.model.page import Redirect
@@ -51,8 +52,8 @@ def test_scanning_twice_changes_nothing(store):
 
 def test_text_and_facts_read_back(store):
     add(store, page(SAMARA))
-    assert list(store.newest_look("firm.example")) == [read(page(SAMARA)).facts]
-    assert [each.text for each in store.readings("firm.example")] == [read(page(SAMARA)).text]
+    [stored], original = store.readings("firm.example"), read(page(SAMARA))
+    assert (stored.facts, stored.text) == (replace(original.facts, digest=0), original.text)
 
 
 def test_a_redirect_makes_an_alias_unless_it_leads_to_a_parking_page(store):

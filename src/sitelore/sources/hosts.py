@@ -2,10 +2,10 @@
 
 import re
 
-# Listed, since "ул.Ленина" and "г.Москва" have the form of a host too.
-_CYRILLIC_ZONES = r"рф|рус|бел|укр|қаз|срб|мкд|мон|бг|ею|дети|онлайн|сайт|орг|ком|(?<=[\w-]{4}\.)москва"
+from sitelore import packs
+
 _HOST = re.compile(
-    rf"(?:(?:[^\W_][\w-]{{0,62}}\.){{1,12}}(?P<zone>[a-z]{{2,24}}|xn--[a-z\d-]{{2,59}}|{_CYRILLIC_ZONES})\.?"
+    r"(?:(?P<label>[^\W_][\w-]{0,62}\.){1,12}(?P<zone>[^\W\d_]{2,24}|xn--[a-z\d-]{2,59})\.?"
     r"|localhost|\d{1,3}(?:\.\d{1,3}){3}|\[[\da-f:]{2,45}\])(?::\d{1,5})?",
     re.IGNORECASE,
 )
@@ -15,12 +15,17 @@ _FILE_ENDINGS = re.compile(
     r"old|bak|orig|tmp|files|min",
     re.IGNORECASE,
 )
+_LONGEST_ABBREVIATION = 4  # with its dot
 
 
 def looks_like_host(name: str) -> bool:
     """True for "example.ru", "окна.рф" and "localhost:8000"; False for "pages.warc.gz" and "v1.2"."""
     match = _HOST.fullmatch(name)
-    return bool(match and not _FILE_ENDINGS.fullmatch(match["zone"] or ""))
+    if not match or (zone := (match["zone"] or "").lower()).isascii():
+        return bool(match and not _FILE_ENDINGS.fullmatch(zone))
+    # Other zones are listed, since an abbreviation and a name without a space look like a host too.
+    kinds = ("zone", "town") if len(match["label"]) > _LONGEST_ABBREVIATION else ("zone",)
+    return any(zone in packs.labelled("crawl/zones", kind, language=None) for kind in kinds)
 
 
 def looks_like_site(text: str) -> bool:

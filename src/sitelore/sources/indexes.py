@@ -83,7 +83,8 @@ def _records(
 def _lines(file: IO[bytes], name: str) -> Iterator[_Entry | Skip]:
     fields: list[str] = []
     stream = unpacked(file)
-    for number, data in enumerate(iter(lambda: stream.readline(_MAX_LINE), b""), 1):
+    lines = (part for each in iter(lambda: stream.readline(_MAX_LINE), b"") for part in each.splitlines())
+    for number, data in enumerate(lines, 1):
         line = data.decode(errors="replace").strip()
         try:
             if line.startswith("CDX "):

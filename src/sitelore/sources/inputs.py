@@ -1,6 +1,7 @@
 """The way in to every source of pages: archives, their indexes, tables of pages, folders, single files."""
 
 import os
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -18,6 +19,7 @@ from sitelore.sources.saved import read_bundle, read_file, read_folder
 Kind = Literal[archives.Kind, "index", "columnar index", "JSON pages", "Parquet pages"]
 _SAVED_PAGES = ("html", "mhtml")
 _HEAD = 4096
+_JSON_ROW = re.compile(rb'(?:^|[\r\n])[ \t]*\{ ?"')
 
 
 def check_input(name: str) -> Kind | None:
@@ -138,7 +140,7 @@ def _kind_of_data(file: IO[bytes]) -> Kind | None:
         columns = set(parquet.read_schema(file).names)
         kind = "Parquet pages" if page_tables.holds_pages(columns) else None
         kind = kind or ("columnar index" if columns >= indexes.COLUMNS else None)
-    elif head.startswith(b"{") and page_tables.is_json_pages(file):
+    elif _JSON_ROW.search(head) and page_tables.is_json_pages(file):
         kind = "JSON pages"
     file.seek(0)
     return kind

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator
 from datetime import date
+from itertools import islice
 from typing import IO, Any
 
 import msgspec
@@ -16,6 +17,7 @@ _BODIES = ("html", "text")
 _DATES = ("date", "timestamp", "captured", "fetch_time", "warc_date", "crawl_date")
 _ROW = msgspec.json.Decoder(dict[str, Any])
 _BAD_ROW = "row with no URL or no page"
+_ROWS_TO_TELL = 20  # the first may be damaged, or lack its page
 _MILLISECONDS = 10**11  # a Unix time above this is not in seconds
 
 
@@ -24,7 +26,7 @@ def holds_pages(columns: Collection[str]) -> bool:
 
 
 def is_json_pages(file: IO[bytes]) -> bool:
-    return holds_pages(next(_json_rows(file), {}))
+    return any(map(holds_pages, islice(_json_rows(file), _ROWS_TO_TELL)))
 
 
 def read_json_pages(file: IO[bytes], name: str, wanted: Wanted) -> Iterator[Record]:
@@ -44,9 +46,9 @@ def _json_rows(file: IO[bytes]) -> Iterator[dict[str, Any]]:
     """An empty row stands for a line that is damaged or too long."""
     stream, is_whole = unpacked(file), True
     while line := stream.readline(2 * MAX_PAGE_BYTES):
-        if is_whole and not line.isspace():
+        for row in filter(bytes.strip, line.splitlines() if is_whole else ()):
             try:
-                yield _ROW.decode(line.removeprefix(b"\xef\xbb\xbf"))
+                yield _ROW.decode(row.removeprefix(b"\xef\xbb\xbf").rstrip(b", "))
             except (msgspec.DecodeError, UnicodeError):
                 yield {}
         is_whole = line.endswith(b"\n")

@@ -181,10 +181,6 @@ class Store:
     def correction(self, site: str) -> Correction | None:
         return corrections.load(self._db, site)
 
-    def newest_look(self, site: str, as_of: int = FOREVER) -> Iterator[PageFacts]:
-        """Every page of it, the home page first."""
-        return Timeline(self._db, site, as_of).newest_look()
-
     def dead_pages(self, site: str, as_of: int = FOREVER) -> frozenset[str]:
         """The keys of the pages that answered 404 or 410 in the newest look."""
         return Timeline(self._db, site, as_of).dead_pages()

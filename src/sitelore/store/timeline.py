@@ -85,10 +85,6 @@ class Timeline:
         """The captures of the newest look, by key."""
         return self._stamps(self.start)
 
-    def newest_look(self) -> Iterator[PageFacts]:
-        """All of its pages that were read, the home page first."""
-        return map(self.facts, self._read_stamps(self.start, FOREVER))
-
     def dead_pages(self) -> frozenset[str]:
         """The keys that only ever answered 404 or 410 in the newest look."""
         query = """SELECT key FROM absences WHERE site = :site AND captured BETWEEN :start AND :until
