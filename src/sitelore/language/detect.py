@@ -25,7 +25,7 @@ _ENOUGH_WORDS = re.compile(r"(?:[\W\d_]*+[^\W\d_]++){20}")
 _PLAIN_WORD = re.compile(r"\W*+([^\W\d_]++)(?:['’-][^\W\d_]++)*+\W*+")  # no link, mailbox or part number
 _UNSPACED_RUN = re.compile("[\u3040-\u30ff\u4e00-\u9fff]")
 _LANE_BITS = 32
-_ENOUGH_TO_TELL, _MOST = 200, 0.75  # a language's votes, and a share
+_ENOUGH_TO_TELL, _MOST = 120, 0.75  # a language's votes, and a share
 _LISTED_WORD, _LISTED_LETTERS = 25, 15
 # Names and brands are at home in many languages, so a script's main one starts ahead.
 _HEAD_START, _HEAD_START_PER_WORD = 14, 1.5
@@ -46,8 +46,8 @@ class _Detector:
         self._votes = Memo(self._vote)
 
     def detect(self, tokens: list[str], declared: str) -> str:
-        """A third of the words will do for most texts, and looking a new word up is the dear part."""
-        language, is_clear = self._likeliest(tokens[::3], declared)
+        """A fifth of the words will do for most texts, and looking a new word up is the dear part."""
+        language, is_clear = self._likeliest(tokens[::5], declared)
         return language if is_clear else self._likeliest(tokens, declared)[0]
 
     def _likeliest(self, tokens: list[str], declared: str) -> tuple[str, bool]:
