@@ -18,12 +18,12 @@ from typing import Any
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.neural_network import MLPClassifier
 
+from sitelore import packs
 from sitelore.keywords.features import Features, measure
 from sitelore.keywords.forms import dictionary_form
 from sitelore.keywords.network import WEIGHTS
 from sitelore.keywords.ranking import text_phrases
 from sitelore.language.stemmer import stems
-from sitelore.language.wordlists import LISTS
 
 HELD_OUT = 150
 NETWORKS, UNITS = 3, 5
@@ -73,7 +73,7 @@ def main(folder: Path) -> None:
     for language in ("ru", "en"):
         network = fit(*zip(*examples(folder, language), strict=True))
         lines = (" ".join(f"{number:.3f}" for number in row) + "\n" for row in network)
-        (LISTS / language / f"{WEIGHTS}.txt").write_text(HEADER + "".join(lines), "utf-8")
+        (packs.language(language).folder / f"{WEIGHTS}.txt").write_text(HEADER + "".join(lines), "utf-8")
 
 
 if __name__ == "__main__":

@@ -2,7 +2,7 @@ import msgspec
 
 from sitelore.document import parse
 from sitelore.keywords import count_terms, rank_site
-from sitelore.keywords.page import MAX_TERMS
+from sitelore.keywords.page import HOME_TERMS
 from sitelore.model.keywords import PageTerms
 from sitelore.model.page import Page
 from sitelore.pipeline.reading import read
@@ -50,7 +50,7 @@ def test_a_giant_page_is_bounded_and_keeps_its_heading():
     letters = "бвгдклмнпрст"
     rows = "".join(f"<p>{a}о{b}а{c}атор</p>" for a in letters for b in letters for c in letters)
     terms = count_terms(parse(page(f"{rows}<h1>Каталог насосов</h1>")))
-    assert len(terms.phrases) == MAX_TERMS
+    assert len(terms.phrases) == HOME_TERMS
     assert "насосов" in dict(terms.phrases)
     assert msgspec.msgpack.decode(msgspec.msgpack.encode(terms), type=PageTerms) == terms
 

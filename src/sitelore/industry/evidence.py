@@ -6,8 +6,8 @@ from heapq import nlargest
 from math import log1p
 from typing import NamedTuple
 
-from sitelore.industry.trades import PERSONAL, general_trades, trades, trades_by_schema_type
-from sitelore.keywords.trade_words import Tier, Words, vocabulary
+from sitelore.industry.trades import general_trades, trades, trades_by_schema_type
+from sitelore.keywords.trade_words import PERSONAL, Tier, Words, vocabulary
 from sitelore.location import Site
 from sitelore.model.profile import Profile
 from sitelore.scoring import Features

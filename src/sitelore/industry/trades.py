@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from sitelore.model.industry import Industry
 
-PERSONAL = "personal"
 NO_DIVISION = "-"
 _GOODS = {"wholesale": "46", "retail": "47"}
 

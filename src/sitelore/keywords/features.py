@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from math import log
 
+from sitelore.keywords.grammar import grammar
 from sitelore.keywords.phrases import Key, Phrases
 from sitelore.language.lexicon import NOMINATIVE, PLURAL, Kind, column_cells
 
@@ -12,8 +13,7 @@ Features = tuple[float, ...]
 _MENTIONS = 6  # enough to tell how a phrase is used
 _FAMILY = 5  # words that share this many first letters are taken for kin: "Россия", "российский"
 _OPENING_QUOTES = frozenset('«"“„')
-_LIST_SIGNS = frozenset((",", "(", ")", "и", "and"))
-_ACTION_SUFFIXES = ("ни", "ти")
+_LIST_SIGNS = frozenset(",()")
 _SINGULAR = ~column_cells(PLURAL)
 _ONE_HOT = [tuple(float(i == place) for i in range(1, len(Kind))) for place in Kind]
 
@@ -44,6 +44,8 @@ def _shortlist(phrases: Phrases, size: int) -> list[Key]:
 class _Gauge:
     def __init__(self, phrases: Phrases) -> None:
         self._phrases = phrases
+        self._action_stems = grammar(phrases.language).action_stems
+        self._list_signs = _LIST_SIGNS.union(grammar(phrases.language).list_words)
         self._title_size = phrases.tokens.index("\n")
         self._title = frozenset(phrases.stems[: self._title_size])
         self._counts = Counter(filter(None, phrases.stems))
@@ -83,7 +85,7 @@ class _Gauge:
             opening.rarity == 0,
             closing.rarity == 0,
             log(len(key[0]) + len(key[-1])) - 2,
-            key[-1].endswith(_ACTION_SUFFIXES),
+            key[-1].endswith(self._action_stems),
             *_ONE_HOT[opening.reading.kind],
             *_ONE_HOT[closing.reading.kind][1:],  # no phrase ends in an adjective
         )
@@ -102,7 +104,7 @@ class _Gauge:
             whole += not (joins[start - 1] or joins[last])
             capitals += not tokens[last].islower()
             quoted += before in _OPENING_QUOTES
-            listed += before in _LIST_SIGNS and tokens[last + 1] in _LIST_SIGNS
+            listed += before in self._list_signs and tokens[last + 1] in self._list_signs
             nominative += words[start].takes & NOMINATIVE > 0
             singular += words[last].heads & _SINGULAR > 0
         size = len(sample)

@@ -1,31 +1,57 @@
 """Puts a phrase into its dictionary form, with agreement: "пластиковых окон" as "пластиковые окна"."""
 
+from functools import cache
+
+from sitelore import packs
+from sitelore.keywords.grammar import grammar
 from sitelore.keywords.phrases import Mention
-from sitelore.keywords.words import CAPITALISES_NOUNS, CYRILLIC, LONGEST_ACRONYM, Word, known_words
-from sitelore.language.lexicon import ANY_CELL, FULL_NAME, GENITIVE, NOMINATIVE, PLURAL, Kind, column_cells
+from sitelore.keywords.words import LONGEST_ACRONYM, Word, known_words
+from sitelore.language.lexicon import (
+    ANY_CELL,
+    FULL_NAME,
+    GENITIVE,
+    NOMINATIVE,
+    PLURAL,
+    Kind,
+    column_cells,
+    lexicon,
+)
+from sitelore.language.spelling import fold
+
+HOMONYMS, USUAL_FORMS = "keywords/homonyms", "keywords/usual_forms"
 
 
 def dictionary_form(mention: Mention, language: str) -> str:
+    """A phrase whose nominative is in doubt stays as written, so that no word is made up."""
     phrase, is_governed = mention
     tokens = phrase.split(" ")
     words = list(map(known_words(language).__getitem__, tokens))
     size, cells = _agreeing_part(words)
     if is_governed and cells & GENITIVE:  # "для печати" is no plural
         cells &= GENITIVE
-    if not cells & NOMINATIVE:
+    if not cells & NOMINATIVE and not is_in_doubt(phrase, language):
         column = next((column for column in range(PLURAL) if cells & column_cells(column)), PLURAL)
-        tokens[:size] = [_nominative(tokens[i], words[i], column) for i in range(size)]
+        tokens[:size] = [_nominative(tokens[i], words[i], column, language) for i in range(size)]
     tokens[-1] = tokens[-1].removesuffix("'s")
     if len(tokens) > 1 and _is_proper_name(tokens[-1], words[-1], size == len(words), language):
         return " ".join(tokens)
     return " ".join(_cased(token, word, language) for token, word in zip(tokens, words, strict=True))
 
 
+def is_in_doubt(phrase: str, language: str) -> bool:
+    """Whether its head is a form of two nouns, "теста", or an unknown word that may be a verb, "обошьём"."""
+    tokens = phrase.split(" ")
+    size, _ = _agreeing_part(list(map(known_words(language).__getitem__, tokens)))
+    head = fold(tokens[size - 1]).rpartition("-")[2]
+    may_be_verb = head.endswith(grammar(language).verb_endings) and not lexicon(language).find(head)
+    return may_be_verb or head in packs.language(language).words(HOMONYMS)
+
+
 def _is_proper_name(last_token: str, last: Word, agrees: bool, language: str) -> bool:
     """Whether all the capitals are the phrase's own: "Нижний Новгород", but "ремонт Москвы"."""
-    if language in CYRILLIC:
+    if grammar(language).declines:
         return last_token.istitle() and agrees and last.reading.kind > Kind.NOUN and not last_token.isascii()
-    return last_token.istitle() and language not in CAPITALISES_NOUNS
+    return last_token.istitle() and not packs.language(language).capitalises_nouns
 
 
 def _agreeing_part(words: list[Word]) -> tuple[int, int]:
@@ -39,9 +65,18 @@ def _agreeing_part(words: list[Word]) -> tuple[int, int]:
     return len(words), cells
 
 
-def _nominative(token: str, word: Word, column: int) -> str:
-    changed = word.reading.nominative(token, column)
+def _nominative(token: str, word: Word, column: int, language: str) -> str:
+    first, hyphen, last = word.reading.nominative(token, column).rpartition("-")
+    found = lexicon(language).find(fold(first))
+    if found and found[0].heads and not found[0].heads & NOMINATIVE:
+        first = found[0].nominative(first, column)  # both parts change: "юристов-практиков"
+    changed = first + hyphen + _usual_forms(language).get(last.lower(), last)
     return changed.upper() if token.isupper() else changed
+
+
+@cache
+def _usual_forms(language: str) -> dict[str, str]:
+    return {rare: usual for usual, rare in packs.language(language).entries(USUAL_FORMS)}
 
 
 def _cased(token: str, word: Word, language: str) -> str:
@@ -49,11 +84,11 @@ def _cased(token: str, word: Word, language: str) -> str:
     kind = word.reading.kind
     if token.isupper():
         is_fixed = not word.reading.nominatives and (
-            language in CYRILLIC or word.rarity > 0.7 or len(token) < 3
+            grammar(language).declines or word.rarity > 0.7 or len(token) < 3
         )
         if len(token) <= LONGEST_ACRONYM and (kind == Kind.NAME or (is_fixed and word.heads)):
             return token
         token = "-".join(map(str.capitalize, token.split("-")))
-    if kind > Kind.NOUN or (language in CAPITALISES_NOUNS and kind == Kind.NOUN):
+    if kind > Kind.NOUN or (kind == Kind.NOUN and packs.language(language).capitalises_nouns):
         return token
     return "-".join(part.lower() if part.istitle() and part.isalpha() else part for part in token.split("-"))

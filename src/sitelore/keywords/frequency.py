@@ -31,5 +31,5 @@ def rank_words(text: str, language: str, limit: int, threshold: float) -> list[K
 
 def _is_stop_word(token: str, language: str) -> bool:
     if not has_lists(language):
-        return not known_words(language)[token].stem
+        return not known_words(language)[token].reading.kind
     return not (1 < len(token) <= LONGEST_WORD and token[0].isalpha()) or fold(token) in stop_words(language)

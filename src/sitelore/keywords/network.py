@@ -3,8 +3,9 @@
 from functools import cache
 from math import dist, exp, hypot
 
+from sitelore import packs
 from sitelore.keywords.features import Features
-from sitelore.language import wordlists
+from sitelore.keywords.grammar import grammar
 
 WEIGHTS = "keywords/weights"
 
@@ -28,6 +29,7 @@ class Network:
 
 @cache
 def network(language: str) -> Network:
-    """The Russian network serves the languages that have none: it leans least on long phrases."""
-    rows = wordlists.entries(language, WEIGHTS) or wordlists.entries("ru", WEIGHTS)
+    """A language without weights borrows those that lean least on long phrases."""
+    lenders = (pack for pack in packs.languages(having=WEIGHTS) if grammar(pack.code).lends_weights)
+    rows = packs.language(language).entries(WEIGHTS) or next(lenders).entries(WEIGHTS)
     return Network([list(map(float, row.split())) for (row,) in rows])

@@ -3,16 +3,16 @@
 from collections.abc import Container
 from itertools import accumulate
 
+from sitelore import packs
 from sitelore.document.urls import page_key
 from sitelore.keywords.phrases import Phrases
-from sitelore.language import wordlists
 from sitelore.model.document import Block, Document, Zone
 from sitelore.model.keywords import IN_DESCRIPTION, IN_TITLE, PageTerms
 
-HOME_CHARACTERS, PAGE_CHARACTERS = 2000, 1000
+HOME_CHARACTERS, PAGE_CHARACTERS = 3500, 700
 MAX_LINE = 800
 MAX_TAG = 300
-MAX_TERMS = 32
+HOME_TERMS, PAGE_TERMS = 72, 28
 MAX_MENTIONS = 8
 _TITLE_WEIGHT, _DESCRIPTION_WEIGHT = 4.0, 2.5
 _HEADING_WEIGHTS = (1.0, 3.0, 1.8, 1.4, 1.2, 1.2, 1.2)
@@ -31,10 +31,13 @@ def count_terms(document: Document, addresses: Container[int] = ()) -> PageTerms
         first = starts[0]
         if rarity := words[first].rarity + words[first + len(key) - 1].rarity:
             promise[key] = (len(starts) - 1 + weights[block_of[first]]) * (1 + rarity + (len(key) > 1))
-    best = sorted(promise, key=promise.__getitem__, reverse=True)[:MAX_TERMS]
+    best = sorted(promise, key=promise.__getitem__, reverse=True)[
+        : PAGE_TERMS if page_key(document.url) else HOME_TERMS
+    ]
     return PageTerms(
         tuple(map(phrases.mention, best)),
         tuple([tuple(map(block_of.__getitem__, phrases.starts[key][:MAX_MENTIONS])) for key in best]),
+        tuple([phrases.count_whole(key, MAX_MENTIONS) for key in best]),
     )
 
 
@@ -62,6 +65,6 @@ def _lines_to_read(document: Document, weights: list[float], skipped: Container[
 
 def without_notices(lines: dict[int, str], language: str) -> dict[int, str]:
     text = "\n".join(lines.values()).lower()
-    for notice in filter(text.__contains__, wordlists.words(language, "stop/notices")):
+    for notice in filter(text.__contains__, packs.language(language).words("stop/notices")):
         lines = {index: line for index, line in lines.items() if notice not in line.lower()}
     return lines

@@ -3,8 +3,9 @@
 from collections import defaultdict
 from itertools import compress, count, pairwise
 
+from sitelore import packs
+from sitelore.keywords.grammar import grammar
 from sitelore.keywords.words import known_words, web_phrases
-from sitelore.language import wordlists
 from sitelore.language.lexicon import OF
 from sitelore.language.tokens import tokens
 
@@ -17,7 +18,7 @@ Mention = tuple[str, bool]  # as written, and whether a noun or a preposition go
 class Phrases:
     def __init__(self, text: str, language: str) -> None:
         self.language = language
-        self._prepositions = wordlists.words(language, "stop/prepositions")
+        self._prepositions = packs.language(language).words("stop/prepositions")
         self.tokens = [*tokens(text, language), "."]
         self.words = words = list(map(known_words(language).__getitem__, self.tokens))
         self.stems = tuple([word.stem for word in words])
@@ -27,15 +28,19 @@ class Phrases:
 
     def _collect(self, filler: frozenset[Key]) -> dict[Key, list[int]]:
         """Where each phrase starts, each time that it occurs. Every phrase ends in a noun."""
-        stems, joins = self.stems, self.joins
+        stems, joins, words = self.stems, self.joins, self.words
         starts: dict[Key, list[int]] = defaultdict(list)
-        for last in compress(count(), [word.heads for word in self.words]):
+        endings = grammar(self.language).endings
+        longest = endings.longest_phrase if endings else LONGEST_PHRASE
+        for last in compress(count(), [word.heads for word in words]):
             first, end = last - 1, last + 1
             if joins[first] and stems[first:end] in filler:
                 continue
-            starts[stems[last:end]].append(last)
-            while joins[first] and end - first <= LONGEST_PHRASE:
-                starts[stems[first:end]].append(first)
+            if words[last].opens:
+                starts[stems[last:end]].append(last)
+            while joins[first] and end - first <= longest:
+                if words[first].opens:
+                    starts[stems[first:end]].append(first)
                 first -= 1
         return starts
 
@@ -45,6 +50,11 @@ class Phrases:
         start = min(starts[:_MENTIONS_COMPARED], key=self._awkwardness) if len(starts) > 1 else starts[0]
         is_governed = bool(self.joins[start - 1] & OF) or self.tokens[start - 1] in self._prepositions
         return " ".join(self.tokens[start : start + len(key)]), is_governed
+
+    def count_whole(self, key: Key, limit: int) -> int:
+        """How many of its first mentions are joined to no neighbour."""
+        joins, reach = self.joins, len(key) - 1
+        return sum([not (joins[start - 1] or joins[start + reach]) for start in self.starts[key][:limit]])
 
     def _awkwardness(self, start: int) -> int:
         token = self.tokens[start]

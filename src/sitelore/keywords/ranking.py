@@ -1,12 +1,10 @@
 """The default method for one text: noun phrases, ranked by their chance of being a keyword."""
 
-from itertools import islice
-
 from sitelore.keywords.features import measure
 from sitelore.keywords.forms import dictionary_form
 from sitelore.keywords.network import network
 from sitelore.keywords.phrases import Key, Phrases
-from sitelore.keywords.selection import distinct, prefer_phrases
+from sitelore.keywords.selection import select
 from sitelore.model.keywords import Keyword
 
 _SHARE_TO_REPLACE = 0.75  # of a word's mentions
@@ -17,8 +15,7 @@ _LEAST_WEIGHT = 0.0001
 def rank_phrases(text: str, title: str, language: str, limit: int, threshold: float | None) -> list[Keyword]:
     """Without a threshold, the list is not padded with phrases far weaker than the rest."""
     phrases = text_phrases(text, title, language)
-    ranking = _rank(phrases, limit)
-    weights = {key: max(round(ranking[key], 4), _LEAST_WEIGHT) for key in islice(distinct(ranking), limit)}
+    weights = {key: max(round(each, 4), _LEAST_WEIGHT) for key, each in _rank(phrases, limit).items()}
     if threshold is None:
         threshold = _WEAK * sum(weights.values()) / max(len(weights), 1)
     return [
@@ -37,11 +34,6 @@ def text_phrases(text: str, title: str, language: str) -> Phrases:
 def _rank(phrases: Phrases, limit: int) -> dict[Key, float]:
     chance, starts = network(phrases.language).chance, phrases.starts
     chances = {key: chance(features) for key, features in measure(phrases, limit).items()}
-    order = sorted(chances, key=chances.__getitem__, reverse=True)
-    near = limit * 3 // 2  # only a phrase that may be listed beside its word has to take that word's place
-    ranking = prefer_phrases(
-        order[:near],
-        chances,
-        lambda phrase, word: len(starts[phrase]) >= _SHARE_TO_REPLACE * len(starts[word]),
+    return select(
+        chances, limit, lambda phrase, word: len(starts[phrase]) >= _SHARE_TO_REPLACE * len(starts[word])
     )
-    return ranking | {key: chances[key] for key in order[near:]}

@@ -1,11 +1,19 @@
 """Takes the best phrases of a ranking, leaving out those that say the same again."""
 
 from collections.abc import Callable, Iterable, Iterator
-from itertools import combinations
+from itertools import combinations, islice
 
 from sitelore.keywords.phrases import Key
 
 _ROOT = 4  # letters enough to tell that two phrases are one: "стиральные машины", "стиральные машинки"
+
+
+def select(chances: dict[Key, float], limit: int, replaces: Callable[[Key, Key], bool]) -> dict[Key, float]:
+    """The last step for a text and for a site alike: at most `limit` phrases, the likeliest first."""
+    order = sorted(chances, key=chances.__getitem__, reverse=True)
+    near = limit * 3 // 2  # only a phrase that may be listed beside its word has to take that word's place
+    ranking = _prefer_phrases(order[:near], chances, replaces) | {key: chances[key] for key in order[near:]}
+    return {key: ranking[key] for key in islice(distinct(ranking), limit)}
 
 
 def distinct(ranking: Iterable[Key]) -> Iterator[Key]:
@@ -25,7 +33,7 @@ def distinct(ranking: Iterable[Key]) -> Iterator[Key]:
             yield key
 
 
-def prefer_phrases(
+def _prefer_phrases(
     ranking: list[Key], scores: dict[Key, float], replaces: Callable[[Key, Key], bool]
 ) -> dict[Key, float]:
     """A word gives its place to the best phrase with it, if that `replaces` it: "окна" to "окна ПВХ"."""

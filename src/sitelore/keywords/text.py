@@ -1,7 +1,9 @@
 """The keywords of one text or page, by either method."""
 
+import re
 from typing import Literal, get_args
 
+from sitelore.document import parse
 from sitelore.keywords.frequency import DEFAULT_THRESHOLD, rank_words
 from sitelore.keywords.page import without_notices
 from sitelore.keywords.ranking import rank_phrases
@@ -9,18 +11,32 @@ from sitelore.language.detect import detect_language
 from sitelore.model.document import Document, Zone
 from sitelore.model.errors import SiteloreError
 from sitelore.model.keywords import Keyword
+from sitelore.model.page import Page
 
 Method = Literal["phrases", "frequency"]
+# A text about HTML names its tags too, so a page must open with one, or close an element that it opened.
+_MARKUP = re.compile(
+    r"\A\W*?<(?:!doctype html|!--|\?xml|html|head|body|meta|title|div|p|h[1-6])\b"
+    r"|<(\w{1,10})[\s>][^\n]{0,500}?</\1>",
+    re.I,
+)
+_MARKUP_REACH = 2000
 
 
 def extract_keywords(
     text: str, title: str = "", limit: int = 10, *, method: Method = "phrases", threshold: float | None = None
 ) -> list[Keyword]:
-    """At most `limit` keywords, best first and in dictionary form. None weighs less than `threshold`."""
+    """At most `limit` keywords, best first and in dictionary form. None weighs less than `threshold`.
+
+    `text` may be a page's HTML.
+    """
     if method not in get_args(Method):
         raise SiteloreError(f"method {method!r} is not one of {', '.join(get_args(Method))}")
     if limit < 0:
         raise SiteloreError(f"limit {limit} is negative")
+    if _MARKUP.search(text, 0, _MARKUP_REACH):
+        own_title, text = title_and_text(parse(Page("file:///", text.encode("utf-8-sig", "replace"))))
+        title = f"{title} | {own_title}" if title else own_title
     whole = f"{title}\n{text}"
     language = detect_language(whole)
     if method == "frequency":

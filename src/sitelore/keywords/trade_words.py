@@ -20,6 +20,9 @@ from sitelore.language.spelling import fold, unaccented
 
 WRITTEN, SOURCED = "industry/words", "industry/sourced"
 STEM = 5
+# The labels that are no trade: the ways of plying one, a personal site, and what only looks like a trade.
+DEALINGS, SERVICES = frozenset(("make", "wholesale", "retail")), frozenset(("fit", "repair", "rent"))
+PERSONAL, NOTHING = "personal", "none"
 _LONGEST_ENDING = 3
 _UNMISTAKABLE = 6  # letters enough for a word to count in another language, or inside a compound
 _WORD = re.compile(r"\w+|[\n,.;:|]")  # the marks keep a phrase from running over them
@@ -121,6 +124,18 @@ class Vocabulary:
                     end = stop
                     break
         return found
+
+    def tiers(self, word: str) -> dict[str, Tier]:
+        """The trades that list a folded word alone, or a phrase that begins with it."""
+        entries = self._candidates[word.rpartition("-")[2]]
+        alone = [entry for entry in entries if not entry.rest][:1]
+        return {label: tier for entry in alone or entries for label, tier in entry.tiers.items()}
+
+    def lists_whole(self, word: str) -> bool:
+        """Whether a folded word is written out in the list, and so is a noun, whatever its ending."""
+        return any(
+            entry.first.rstrip(".") == unaccented(word) for entry in self._candidates[word] if not entry.rest
+        )
 
     def find_run_together(self, name: str) -> Words:
         """The same for a text without spaces, such as a host's name."""

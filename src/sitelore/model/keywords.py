@@ -17,3 +17,4 @@ class PageTerms(Struct, frozen=True, array_like=True, gc=False):
 
     phrases: tuple[tuple[str, bool], ...] = ()  # each with whether the word before governs its case
     blocks: tuple[tuple[int, ...], ...] = ()  # for each phrase, the block of each mention
+    whole: tuple[int, ...] = ()  # for each phrase, how many of those are not a part of a longer one
