@@ -52,10 +52,9 @@ def test_the_report_never_replaces_an_input(run, site):
 
 def test_a_stored_site_is_audited_on_all_its_pages(run, site, tmp_path):
     for n in range(60):
-        (site / f"{n}.html").write_bytes(html(f"<p>Страница {n}</p>"))
+        (site / f"{n}.html").write_bytes(html(f"<h1>Страница {n}</h1>"))
     with Store(tmp_path / "sitelore.db") as store:
         scan_into(store, [str(site)])
-    site.rename(tmp_path / "gone")
     findings = json.loads(run("audit", "firm.example", "--format", "jsonl").stdout)["findings"]
     assert [finding["pages"] for finding in findings if finding["code"] == "no-title"] == [60]
 
@@ -63,6 +62,7 @@ def test_a_stored_site_is_audited_on_all_its_pages(run, site, tmp_path):
 def test_a_site_without_an_audit_does_not_pass_for_a_clean_one(site, tmp_path):
     with Store(tmp_path / "lore.db") as store:
         scan_into(store, [str(site)], location_only=True)
+    site.rename(tmp_path / "gone")
     audit = audit_inputs(["firm.example"], tmp_path / "lore.db", Settings())
     assert (audit.profiles, "--location-only" in audit.failures[0]) == ([], True)
 

@@ -1,44 +1,41 @@
-import json
+import re
+import tomllib
 
 import pytest
+from msgspec.structs import replace
 
+from sitelore import packs
 from sitelore.audit import LANGUAGES, describe
 from sitelore.audit.rules import RULES, code_of
 from sitelore.document import parse
-from sitelore.language.wording import wording
+from tests.audit.pages import FOOTER, TITLE, codes, firm, json_ld, markup, meta, tag_link
 from tests.sites import FILLER, page, profile_of
 
-TITLE = "Пластиковые окна"
-DESCRIPTION = '<meta name="description" content="Ставим окна и двери">'
-TEXT = f"<h1>Пластиковые окна</h1><p>Ставим пластиковые окна и двери. {FILLER}</p>"
-FOOTER = "<footer>Наш офис: г. Самара, ул. Садовая, д. 5. Тел. {}</footer>"
 HEAP = "окна Самара, окна ПВХ, купить окна, окна дёшево, окна недорого, окна цена, " * 3
 CASINO = "казино онлайн, ставки спорт, игровые автоматы, займы срочно, покер"
 CITIES = "Москва, Казань, Пермь, Омск, Томск, Тверь, Тула, Уфа, Сочи, Курск, Пенза, Иркутск, Тюмень"
 REVIEW = "Нам поставили окна за один день, и мы довольны тем, как они работают."
+BROWSER = 'Ваш браузер устарел. <a href="https://b.example/">Скачайте свежий обозреватель бесплатно</a>'
+TRADE = "<p>Установка окон, остекление балконов, монтаж окон ПВХ. Пластиковые окна под ключ.</p>"
 
 
-def meta(name, content):
-    return f'<meta name="{name}" content="{content}">'
+def link(href, text):
+    return firm(f'<a href="{href}">{text}</a>')
 
 
-def markup(city, street, kind="Organization"):
-    data = {"@type": kind, "address": {"addressLocality": city, "streetAddress": street}}
-    return f'<script type="application/ld+json">{json.dumps(data)}</script>'
+def pin(lon, lat):
+    return firm(f'<iframe src="https://yandex.ru/map-widget/v1/?pt={lon},{lat}"></iframe>')
 
 
-def firm(body="", head="", title=TITLE, phone="+7 (846) 200-10-20", footer=FOOTER, path="", tags=DESCRIPTION):
-    return page(TEXT + body + footer.format(phone), title, path, tags + head)
-
-
-def codes(*pages):
-    return [finding.code for finding in profile_of(*pages).findings]
+def in_language(code, body=""):
+    russian = firm(body)
+    return replace(russian, html=russian.html.replace(b"<html>", f'<html lang="{code}">'.encode()))
 
 
 FAULTS = [
     ("misleading-keywords", firm(head=meta("keywords", CASINO))),
     ("unsupported-keywords", firm(head=meta("keywords", "окна, двери, жалюзи, рольставни"))),
-    ("missing-keywords", firm(head=meta("keywords", "двери"))),
+    ("missing-keywords", firm(TRADE, head=meta("keywords", "покупатели, вопросы"))),
     ("hidden-text", firm(f'<div style="display: none">{CASINO}</div>')),
     ("hidden-text", firm(f'<div style="position:absolute; left:-9999px">{HEAP}</div>')),
     ("hidden-text", firm('<div hidden><a href="https://x.example/">лучшее казино, быстрые займы</a></div>')),
@@ -54,9 +51,45 @@ FAULTS = [
     ("markup-conflict", firm(head=markup("Казань", "ул. Баумана, 1"))),
     ("markup-conflict", firm(head=markup("Самара", "ул. Гагарина, 1"))),
     ("phone-conflict", firm(phone="+7 (383) 200-10-20")),
-    ("no-address", firm(footer="")),
+    ("no-address", firm(footer="<footer>Наш офис в Самаре. Тел. {}</footer>")),
     ("no-title", firm(title="")),
     ("no-description", firm(tags="")),
+    ("vague-title", firm(title="Главная страница")),
+    (
+        "misleading-description",
+        firm(tags=meta("description", "Свадебные букеты, розы и тюльпаны с курьером")),
+    ),
+    (
+        "misleading-description",
+        firm(tags=meta("description", "We fit plastic windows and doors in the town")),
+    ),
+    ("noindex", firm(head=meta("ROBOTS", "NOINDEX, follow"))),
+    ("noindex", firm(head=meta("googlebot", "none"))),
+    ("call-link-conflict", link("tel:+78462001021", "+7 (846) 200-10-20")),
+    ("call-link-conflict", link("tel:+78432001020", "Звоните: 8 846 200 10 20")),
+    ("mail-link-conflict", link("mailto:old@firm.example?subject=a", "info@firm.example")),
+    ("dead-contact-link", link("mailto:", "info@firm.example")),
+    ("dead-contact-link", link("tel:#", "Позвонить")),
+    ("dead-contact-link", link("tel:+1234567890", "Позвонить")),
+    ("dead-contact-link", link("mailto:info@yourdomain.com", "Написать")),
+    ("dead-contact-link", link("info@firm.example", "info@firm.example")),
+    ("placeholder", firm(head=json_ld(name="Название вашей компании"))),
+    ("placeholder", firm(head=json_ld(name="{{ site.title }}"))),
+    ("placeholder", firm(head=json_ld(telephone="+7 (000) 000-00-00"))),
+    ("placeholder", firm(tags=meta("description", "Just another WordPress site"))),
+    ("markup-phone-conflict", firm(head=json_ld(telephone="+7 846 277-31-45"))),
+    ("markup-name-conflict", firm(head=json_ld(name="Сибирский лес"))),
+    ("invalid-company-number", firm(footer=FOOTER.replace("Тел.", "ИНН 6316000001. Тел."))),
+    ("company-number-region", firm(footer=FOOTER.replace("Тел.", "ИНН 0274062111. Тел."))),
+    ("map-conflict", pin(37.62, 55.75)),
+    ("broken-json-ld", firm(head='<script type="application/ld+json">{"@type": "Store",}</script>')),
+    ("incomplete-json-ld", firm(head=json_ld("Plumber", name=TITLE))),
+    ("incomplete-json-ld", firm(head=json_ld("Event", name="Выставка", location="Казань"))),
+    ("foreign-url-tag", firm(head=tag_link("https://old.example/"))),
+    ("foreign-url-tag", firm(head='<meta property="og:url" content="http://localhost:4000/">')),
+    ("foreign-url-tag", firm(head=tag_link("https://old.example/", "ru"))),
+    ("dead-url-tag", firm(head=tag_link("http://"))),
+    ("wrong-language", in_language("en-US")),
 ]
 HONEST = [
     firm(),
@@ -73,7 +106,33 @@ HONEST = [
     firm(head=meta("geo.placename", "Россия") + meta("geo.region", "RU") + meta("ICBM", "53.2, 50.1")),
     firm(head=markup("Самара", "Садовая улица, 5")),
     firm(head=markup("Samara", "Sadovaya, 5")),
-    firm(head=markup("Казань", "ул. Баумана, 1", "Event")),
+    firm(head=markup("Казань", "ул. Баумана, 1", "Offer")),
+    firm('<div hidden>Товаров: 0 шт. На сумму: 0 руб.<p><a href="https://pay.example/">В корзину</a></div>'),
+    firm(f"<div hidden>{BROWSER}</div>"),
+    firm('<div hidden><a href="https://talky.example/">Live support</a> by Talky</div>'),
+    firm("<div hidden>" + "".join(f"<p>favorite {n}</p><p>comment {n}</p>" for n in range(9)) + "</div>"),
+    firm(head=meta("keywords", "окна, купить окна, двери недорого, okna")),
+    firm(head=meta("robots", "index, max-image-preview:none")),
+    firm(footer=""),
+    link("tel:+78462001020", "8 (846) 200-10-20 доб. 105"),
+    link("tel:+78462001020;ext=105", "200-10-20, с 9.00 - 18.00"),
+    link("tel:+78462001020", "+7 846 200-10-XX"),
+    link("tel:+4930901820", "+49 (0)30 90182-0"),
+    link("tel:+18004683569", "1-800-468-FLOW"),
+    link("tel:{{ phone }}", "Позвонить"),
+    link("mailto:?subject=Окна", "Поделиться"),
+    link("mailto:%20Info@xn--80atjc.example", "info@окна.example<span>Email</span>"),
+    firm(head=json_ld(name="ООО «Пластиковые окна»", telephone="+78462001020")),
+    firm(head=json_ld(name="Firm")),
+    firm(head='<script type="application/ld+json">//<![CDATA[\n{"name": "a\nb"}\n//]]></script>'),
+    firm(head='<script type="application/ld+json"> </script>'),
+    firm(head=json_ld("Plumber", **{"@id": "https://firm.example/about#firm"})),
+    firm(head=tag_link("http://www.firm.example/index.html") + tag_link("/unread/", "en")),
+    firm(head=tag_link("https://firm.example/", "ru") + tag_link("https://firm-de.example/", "de")),
+    firm(footer=FOOTER.replace("Тел.", "ИНН 0274062111, КПП 631601001. Тел.")),
+    pin(50.12, 53.19),
+    in_language("ru-RU"),
+    in_language("en", "<p>We work every day, and we answer all of our customers' questions at once.</p>" * 6),
     firm(phone="+7 (495) 200-10-20, +7 (846) 200-10-20"),
     firm(phone="8 800 200-10-20, +7 913 200-10-20"),
 ]
@@ -107,8 +166,56 @@ def test_findings_are_bounded():
     assert codes(*pages).count("hidden-text") == 3
 
 
-def test_every_rule_has_its_wording():
-    assert wording().table("findings").keys() == {code_of(rule) for rule, _ in RULES}
+def test_hidden_text_hints_at_a_break_in_only_if_it_links_elsewhere():
+    plain, linked = (
+        profile_of(firm(f"<p hidden>{text}</p>")).findings[0]
+        for text in (CASINO, f'<a href="https://x.example/">{CASINO}</a>')
+    )
+    assert ("broken into" in plain.fix, "broken into" in linked.fix) == (False, True)
+    assert "x.example" in linked.evidence
+
+
+def test_an_inner_page_is_held_to_less():
+    home = firm('<a href="/contacts">Контакты</a>')
+    closed = meta("robots", "noindex")
+    assert codes(home, firm(head=closed, path="contacts", title="Контакты")) == ["noindex"]
+    for inner in (
+        firm(head=closed, path="contacts/thanks", tags=""),
+        firm(head=tag_link("https://press.example/a"), path="news/reprint"),
+        firm(head=markup("Казань", "ул. Баумана, 1", "Store"), path="dealers/kazan"),
+        page("<div>Подвал</div>", path="parts/footer.html"),
+        page(f"<p>{FILLER}</p>", "Политика конфиденциальности", "privacy"),
+    ):
+        assert codes(home, firm(path="contacts", title="Контакты"), inner) == []
+
+
+def test_a_page_that_names_the_home_page_as_its_original():
+    home, named = firm('<a href="/prices">Цены</a>'), tag_link("https://firm.example/")
+    prices = page("<h1>Цены</h1>", "Цены", "prices", named + meta("description", "Цены"))
+    assert codes(home, prices) == ["canonical-to-home"]
+    assert codes(home, firm('<a href="/prices">Цены</a>', named, path="prices")) == []
+
+
+def test_nothing_is_compared_with_contacts_that_were_not_read():
+    head = markup("Казань", "ул. Баумана, 1") + meta("geo.region", "RU-TA")
+    profile = profile_of(firm('<a href="/contacts">Контакты</a>', head))
+    assert (profile.findings, profile.audit.gaps) == ([], ["contacts"])
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_language_words_all_that_english_does(language):
+    own, english = (
+        tomllib.loads((packs.language(code).folder / "wording/audit.toml").read_text("utf-8"))
+        for code in (language, "en")
+    )
+    assert own["findings"].keys() == {code_of(rule) for rule, _ in RULES}
+    assert fields_of(own) == fields_of(english)
+
+
+def fields_of(texts):
+    if isinstance(texts, str):
+        return set(re.findall(r"\{(\w+)\}", texts))
+    return {key: fields_of(each) for key, each in texts.items()}
 
 
 @pytest.mark.parametrize(

@@ -22,7 +22,7 @@ def test_extruct_reads_the_tags_back(store):
     core = {element["name"]: element["content"] for element in found["dublincore"][0]["elements"]}
     assert (site["@type"], site["name"], site["spatialCoverage"][0]["name"]) == (
         "WebSite",
-        profile.title,
+        profile.organisation.name or profile.title,
         "Самара",
     )
     assert site["keywords"][0] == profile.keywords[0].text
@@ -72,7 +72,7 @@ def test_home_url(site, url, home):
 def test_a_saved_file_does_not_publish_its_path():
     profile = Profile(site="/drafts/a.html", url="file:///drafts/a.html", organisation=Organisation(name="A"))
     assert "drafts" not in head_html(profile) + turtle(profile)
-    assert len(Graph().parse(data=turtle(profile), format="turtle")) == 4
+    assert len(Graph().parse(data=turtle(profile), format="turtle")) == 5
 
 
 def test_the_command(run, db, store):

@@ -1,8 +1,20 @@
 """Checks what a site declares against what it shows."""
 
+from sitelore.audit.json_ld import needs
 from sitelore.audit.page import examine
-from sitelore.audit.rules import audit_site, has_finding
+from sitelore.audit.rules import Look, audit_site, has_finding
 from sitelore.audit.support import supported_keywords
-from sitelore.audit.wording import LANGUAGES, describe, labels
+from sitelore.audit.wording import LANGUAGES, coverage, describe, labels
 
-__all__ = ["LANGUAGES", "audit_site", "describe", "examine", "has_finding", "labels", "supported_keywords"]
+__all__ = [
+    "LANGUAGES",
+    "Look",
+    "audit_site",
+    "coverage",
+    "describe",
+    "examine",
+    "has_finding",
+    "labels",
+    "needs",
+    "supported_keywords",
+]

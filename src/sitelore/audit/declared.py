@@ -1,23 +1,18 @@
 """The verdict on a keywords tag."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
-from sitelore.audit.support import Words, absent, is_supported, keyword_words, tag_words
-from sitelore.language.lexicon import lexicon
+from sitelore.audit.support import THIN_PAGE, Words, absent, is_supported, keyword_words, tag_words, weight
 from sitelore.language.spelling import fold
-from sitelore.language.stopwords import listed_stems
 from sitelore.model.audit import DeclaredKeywords, Verdict
 from sitelore.model.facts import PageFacts
+from sitelore.model.keywords import IN_DESCRIPTION
 
-THIN_PAGE = 300  # characters; with fewer, a word's absence says little
 _BLANK_PAGE = 100
 _LEAST_WORDS = 3
 _SUPPORTED = 0.8  # of the keywords
 _MISLEADING = 0.27  # of the words' weight
 _MISLEADING_IF_THIN = 0.05
-_EVERYDAY, _RARE = 60, 35  # the frequencies, in tenths of Zipf, at which a word weighs least and most
-_LEAST_WEIGHT = 0.15
 
 
 def judge_tags(pages: Sequence[PageFacts]) -> list[tuple[PageFacts, DeclaredKeywords]]:
@@ -41,9 +36,14 @@ def _missing_everywhere(tagged: list[PageFacts], pages: Sequence[PageFacts]) -> 
     missing = {key: word for key, word in missing.items() if key not in found}
     if not missing or len(pages) == 1:
         return set(missing)
-    titles = [page.declared.title for page in pages]
-    subjects = fold("\n".join(titles + [phrase for page in pages for phrase, _ in page.terms.phrases]))
-    return set(absent(missing, subjects, tagged[0].language))
+    return set(absent(missing, subjects_of(pages), tagged[0].language))
+
+
+def subjects_of(pages: Sequence[PageFacts]) -> str:
+    """What is kept of the pages' words, folded: their titles, and the main terms of their text."""
+    terms = (pair for page in pages for pair in zip(page.terms.phrases, page.terms.blocks, strict=True))
+    shown = [phrase for (phrase, _), blocks in terms if max(blocks, default=0) != IN_DESCRIPTION]
+    return fold("\n".join([*(page.declared.title for page in pages), *shown]))
 
 
 def _judge(page: PageFacts, missing: set[str]) -> DeclaredKeywords:
@@ -65,18 +65,6 @@ def _is_about_something_else(page: PageFacts, missing: set[str]) -> bool:
         return False
     # A word counts once for each keyword that has it: the one that the author repeats is the subject.
     words = [pair for keyword in declared.keywords for pair in keyword_words(keyword, language).items()]
-    total = sum(_weight(key, word, language) for key, word in words)
-    found = sum(_weight(key, word, language) for key, word in words if key not in missing)
+    total = sum(weight(key, word, language) for key, word in words)
+    found = sum(weight(key, word, language) for key, word in words if key not in missing)
     return found < total * (_MISLEADING_IF_THIN if page.length < THIN_PAGE else _MISLEADING)
-
-
-@lru_cache(maxsize=8192)
-def _weight(key: str, word: str, language: str) -> float:
-    """Any two sites share "buy" and "service", so a word weighs by its rarity."""
-    if language in ("ru", "uk") and word.isascii():
-        language = "en"
-    if key in listed_stems(language, "keywords/general") or key in listed_stems(language, "stop/web"):
-        return _LEAST_WEIGHT
-    known = lexicon(language).find(word)
-    rarity = (_EVERYDAY - known[1]) / (_EVERYDAY - _RARE) if known else 1.0
-    return min(max(rarity, _LEAST_WEIGHT), 1.0)

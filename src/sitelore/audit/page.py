@@ -1,52 +1,69 @@
-"""Takes from one page's text what the audit of its site will need."""
+"""Takes from one page what the audit of its site will need."""
 
-from collections import Counter
-from itertools import compress
+import re
+from collections.abc import Iterator
+from itertools import compress, islice
 from operator import attrgetter, not_
 
-from sitelore.audit.declared import THIN_PAGE
-from sitelore.audit.support import absent, keyword_words, tag_words
+from sitelore import packs
+from sitelore.audit.contact_links import digits_of, faulty_links
+from sitelore.audit.json_ld import check_json_ld
+from sitelore.audit.spam import hidden_spam, stuffed_line
+from sitelore.audit.support import (
+    MAX_TEXT,
+    THIN_PAGE,
+    absent,
+    is_about_something_else,
+    keyword_words,
+    tag_words,
+)
+from sitelore.document.links import absolute
+from sitelore.document.urls import page_key, site_key
+from sitelore.language.detect import detect_language
+from sitelore.language.legal_forms import without_form
+from sitelore.language.phrasebook import phrasebook
 from sitelore.language.spelling import fold
-from sitelore.language.stemmer import stem
-from sitelore.language.stopwords import stop_words
-from sitelore.language.tokens import folded_words
-from sitelore.model.audit import PageAudit
+from sitelore.model.audit import PageAudit, Pointer
 from sitelore.model.document import Document, Zone
 
-_MAX_TEXT = 200_000
-_QUOTE = 200
-_PASSAGE = 600  # characters of a line that are looked at
-_LONG_LINE, _LONG_LINES = 160, 5
-_STUFFED_REPEATS, _STUFFED_DENSITY = 8, 0.18
-_HIDDEN_REPEATS, _HIDDEN_DENSITY = 3, 0.12
-_LEAST_HIDDEN_WORDS = 4
-_FEW_FUNCTION_WORDS = 0.12  # prose has twice as many, or more
-_OFF_TOPIC_LINKS, _OFF_TOPIC_PROSE = 0.7, 0.85  # the part of its words that the visible text lacks
-_PROSE_WORDS = 15
+_MAX_POINTERS = 12
+_MAX_URL = 500
+_ROBOTS = ("robots", "googlebot", "yandex")
+_NOINDEX = re.compile(r"(?:^|[, ])(?:noindex|none)\b", re.IGNORECASE)
+_REPLACED = ("keywords", "geo.placename", "geo.region", "geo.position", "icbm", "dc.title")
+_LANGUAGE_FOLDER = 3  # letters: the home page may be /en/
+_PIECES = 8  # of a text, each of which must be in another language than the declared one
+_SHORTEST_LEAD, _LONGEST_LEAD = 60, 160
+_SENTENCES = re.compile(rf".{{{_SHORTEST_LEAD},{_LONGEST_LEAD}}}(?<=\w{{4}})[.!](?= |$)")
+_LONG_WORD = re.compile(r"[^\W\d]{5,7}")
 
 
 def examine(document: Document) -> PageAudit:
-    lines, text, hidden_text = document.lines, document.text, ""
-    hidden = list(map(attrgetter("hidden"), document.blocks))
-    if any(hidden):
-        lines = list(compress(lines, map(not_, hidden)))
+    lines, text, hidden = document.lines, document.text, ("", "")
+    flags = list(map(attrgetter("hidden"), document.blocks))
+    if any(flags):
+        lines = list(compress(lines, map(not_, flags)))
         text = "\n".join(lines)
-        hidden_text = _hidden_spam(document, hidden, lines)
-    return PageAudit(_missing_words(document, text), hidden_text, _stuffed_line(lines, document.language))
-
-
-def most_repeated(words: list[str], language: str) -> tuple[str, int]:
-    """Of the words that are not function words, the one whose forms occur most, and how often."""
-    stop = stop_words(language)
-    telling = [word for word in words if len(word) > 2 and word not in stop and word.isalpha()]
-    keys = [stem(word, language) for word in telling]
-    for key, count in Counter(keys).most_common(1):
-        return telling[keys.index(key)], count
-    return "", 0
-
-
-def shorten(text: str) -> str:
-    return text if len(text) <= _QUOTE else f"{text[:_QUOTE].rsplit(' ', 1)[0]}…"
+        hidden = hidden_spam(document, list(compress(document.lines, flags)), text)
+    raw, key = document.raw, page_key(document.url)
+    broken, incomplete = check_json_ld(raw.json_ld, key) if raw.json_ld else ("", ())
+    is_home = len(key) <= _LANGUAGE_FOLDER
+    return PageAudit(
+        missing_words=_missing_words(document, text),
+        hidden_text=hidden[0],
+        hidden_link=hidden[1],
+        stuffed_text=stuffed_line(lines, document.language),
+        pointers=_pointers(document),
+        contact_links=faulty_links(document),
+        noindex=_noindex(raw.meta),
+        broken_json_ld=broken,
+        incomplete_json_ld=incomplete,
+        unprinted=tuple(dict.fromkeys(_unprinted(document))),
+        wrong_language=_has_wrong_language(document, text),
+        strange_description=_has_strange_description(document, text),
+        lead=_lead(document) if is_home else "",
+        old_tags=tuple(name for name in _REPLACED if name in raw.meta) if is_home else (),
+    )
 
 
 def _missing_words(document: Document, visible: str) -> tuple[str, ...]:
@@ -55,51 +72,75 @@ def _missing_words(document: Document, visible: str) -> tuple[str, ...]:
         return ()
     # A description is the author's claim too, so it counts only where scripts draw the rest.
     description = declared.description if len(visible) < THIN_PAGE else ""
+    return absent(tag_words(declared.keywords, language), _shown(document, description, visible), language)
+
+
+def _shown(document: Document, *texts: str) -> str:
     host = document.url.partition("//")[2].partition("/")[0]
-    text = fold(f"{declared.title}\n{description}\n{visible[:_MAX_TEXT]}\n{host}")
-    return absent(tag_words(declared.keywords, language), text, language)
+    return fold("\n".join((document.declared.title, *(text[:MAX_TEXT] for text in texts), host)))
 
 
-def _stuffed_line(lines: list[str], language: str) -> str:
-    for line in sorted([line for line in lines if len(line) > _LONG_LINE], key=len)[-_LONG_LINES:]:
-        pieces = line[:_PASSAGE].replace(",", " ").split()
-        if len(set(pieces)) < 0.7 * len(pieces) and _repeats(
-            line, language, _STUFFED_REPEATS, _STUFFED_DENSITY
-        ):
-            return shorten(line)
+def _pointers(document: Document) -> tuple[Pointer, ...]:
+    """Most pages name only themselves, and then nothing is kept."""
+    named = [("hreflang" if hreflang else "canonical", url) for hreflang, url in document.raw.links]
+    if shared := document.raw.meta.get("og:url"):
+        named.append(("og:url", shared if shared.startswith("http") else absolute(document.url, shared)))
+    others = [Pointer(tag, url.strip()[:_MAX_URL]) for tag, url in named if url and url != document.url]
+    # One hreflang that names this site shows that the others are its sister sites.
+    own = [Pointer("hreflang", document.url)] if others and ("hreflang", document.url) in named else []
+    others.sort(key=lambda each: (each.tag == "hreflang", site_key(each.url) != site_key(document.url)))
+    return tuple(dict.fromkeys(own + others))[:_MAX_POINTERS]
+
+
+def _noindex(meta: dict[str, str]) -> str:
+    tags = (name for name in _ROBOTS if name in meta and _NOINDEX.search(meta[name]))
+    return next((f'<meta name="{name}" content="{meta[name][:100]}">' for name in tags), "")
+
+
+def _unprinted(document: Document) -> Iterator[str]:
+    text, language = document.text, document.language
+    for entity in document.declared.entities:
+        if not entity.is_owner or entity.type == "WebSite":
+            continue
+        if entity.phone and not re.search(r"\W{0,4}".join(digits_of(entity.phone)[-6:]), text):
+            yield entity.phone
+        if entity.name and entity.name not in document.declared.title and entity.name not in text:
+            words = keyword_words(without_form(entity.name, language), language)
+            if 2 * len(absent(words, _shown(document, text, *document.logos), language)) >= len(words):
+                yield entity.name
+
+
+def _has_wrong_language(document: Document, text: str) -> bool:
+    """A page in two languages may declare either."""
+    declared, real = re.split("[-_]", document.declared.language.strip().lower())[0], document.language
+    if declared in ("", real) or not real or len(text) - document.scripted < THIN_PAGE:
+        return False
+    if not packs.language(declared).name:  # it cannot be detected, but a country's code is no language's
+        return declared.upper() in packs.language(real).countries[:1]
+    step = max(len(text) // _PIECES, THIN_PAGE)
+    pieces = (text[start : start + THIN_PAGE] for start in range(0, len(text) - THIN_PAGE + 1, step))
+    found = [detect_language(piece, declared) for piece in pieces]
+    return 4 * found.count(declared) < len(found) < 2 * found.count(real)
+
+
+def _has_strange_description(document: Document, visible: str) -> bool:
+    description = document.declared.description[:400]
+    if not description or len(visible) - document.scripted < THIN_PAGE:
+        return False
+    # Most pages plainly have some of its words, and are spared the stemming.
+    starts = _LONG_WORD.findall(description)
+    enough = len(starts) // 3 + 1
+    if len(list(islice(filter(visible.__contains__, starts), enough))) == enough:
+        return False
+    return is_about_something_else(description, _shown(document, visible), document.language)
+
+
+def _lead(document: Document) -> str:
+    """The first whole sentences of the page's body that would fill a description."""
+    messages = phrasebook("audit/interface", document.language)
+    for line, block in zip(document.lines, document.blocks, strict=True):
+        is_prose = len(line) > _SHORTEST_LEAD and line[0].isupper() and not (block.hidden or block.is_link)
+        found = is_prose and block.zone == Zone.MAIN and _SENTENCES.match(line)
+        if found and not messages.labels(line[:400]):
+            return found[0]
     return ""
-
-
-def _repeats(text: str, language: str, least: int, density: float) -> bool:
-    words = folded_words(text[:_PASSAGE])
-    return most_repeated(words, language)[1] >= max(least, density * len(words))
-
-
-def _hidden_spam(document: Document, hidden: list[bool], visible: list[str]) -> str:
-    """Slides, thank-you notes and copies for phones are hidden too, so the text must also read as spam."""
-    language, shown = document.language, set(visible)
-    pairs = compress(zip(document.lines, document.blocks, strict=True), hidden)
-    zones = {line: block.zone for line, block in pairs if line not in shown}
-    text = " ".join(zones)[:_PASSAGE]
-    words = folded_words(text)
-    if len(words) < _LEAST_HIDDEN_WORDS:
-        return ""
-    telling = keyword_words(text, language)
-    unseen = set(absent(telling, fold("\n".join(visible)[:_MAX_TEXT]), language))
-    is_heap = any(_is_heap(line, language) for line in list(zones)[:20])
-    are_links = Zone.MENU in zones.values() and any(href.startswith("http") for href in document.outside)
-    strangeness = len(unseen) / len(telling)
-    is_foreign = (are_links and strangeness >= _OFF_TOPIC_LINKS) or (
-        len(telling) >= _PROSE_WORDS and strangeness >= _OFF_TOPIC_PROSE
-    )
-    backs_the_tag = len(unseen & tag_words(document.declared.keywords, language).keys()) >= 3
-    is_stuffed = _repeats(text, language, _HIDDEN_REPEATS, _HIDDEN_DENSITY)
-    return shorten(text) if is_heap or is_foreign or backs_the_tag or is_stuffed else ""
-
-
-def _is_heap(line: str, language: str) -> bool:
-    """Whether the line is search phrases side by side, and not sentences."""
-    words = [word for word in folded_words(line[:_PASSAGE]) if word.isalpha()]
-    function_words = sum(map(stop_words(language).__contains__, words))
-    is_sentence = ". " in line or line.endswith((".", "!", "?"))
-    return len(words) >= 8 and function_words < _FEW_FUNCTION_WORDS * len(words) and not is_sentence

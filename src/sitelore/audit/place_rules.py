@@ -1,22 +1,27 @@
-"""Rules that compare tags, markup and phones with the address that the site prints."""
+"""Rules that compare tags, markup, maps and numbers with the address that the site prints."""
 
+import re
 from collections.abc import Iterable, Iterator
 
-from sitelore.audit.declared import THIN_PAGE
-from sitelore.audit.site import Fault, Site, listing
-from sitelore.audit.support import absent, keyword_words
+from sitelore.audit.site import SYNTAXES, Fault, Site, listing
+from sitelore.audit.support import THIN_PAGE, absent, keyword_words
 from sitelore.language.spelling import fold
-from sitelore.model.document import Declared, Entity
+from sitelore.language.tokens import folded_words
+from sitelore.location.roles import PageRole, page_roles
+from sitelore.model.clues import AddressClue, Cue
+from sitelore.model.document import Declared, Entity, Zone
 from sitelore.model.facts import PageFacts
-from sitelore.model.place import Place
+from sitelore.model.place import Area, Place
 from sitelore.places import gazetteer
 from sitelore.places.geometry import great_circle_km
 from sitelore.places.mentions import find_mentions
-from sitelore.places.phones import phone_area
+from sitelore.places.phones import dialling, phone_area
 
 _NEAR_KM = 50
-_KEPT_ON_MOVING = "+1"  # North Americans take their numbers with them
-_SYNTAXES = {"json-ld": "JSON-LD", "microdata": "Microdata", "hcard": "hCard"}
+_CODE_KM = 150  # an area code may reach this far into the next region
+_PIN_KM = 2  # from a house whose point is known
+_SURE = 0.8
+_NOT_OWN = Cue.FORMER | Cue.THIRD_PARTY | Cue.LISTING
 
 
 def geo_tag_conflict(site: Site) -> Iterator[Fault]:
@@ -25,6 +30,7 @@ def geo_tag_conflict(site: Site) -> Iterator[Fault]:
         if (
             not (declared.geo_placename or declared.geo_region or declared.geo_point)
             or not site.printed_places
+            or site.may_hide_contacts
         ):
             continue
         if wrong := dict(_wrong_geo_tags(declared, page.language, site.possible_places)):
@@ -42,39 +48,128 @@ def markup_conflict(site: Site) -> Iterator[Fault]:
             for entity in page.declared.entities
             if entity.is_owner and (entity.locality or entity.street or entity.point)
         ]
-        if entities and site.printed_places:
+        if entities and site.is_own(page) and site.printed_places and not site.may_hide_contacts:
             wrong = [_contradiction(entity, page, site) for entity in entities]
             if all(wrong):
-                printed = site.profile.addresses
-                text = next((a.text for a in printed if a.geonameid == site.printed_places[0].geonameid), "")
-                yield page, {"syntax": _SYNTAXES[entities[0].syntax], "declared": wrong[0], "address": text}
+                syntax = SYNTAXES[entities[0].syntax]
+                yield page, {"syntax": syntax, "declared": wrong[0], "address": _address(site)}
+
+
+def map_conflict(site: Site) -> Iterator[Fault]:
+    """A page may show other places too, so every pin must be far from every address that the site prints."""
+    pins = [(page, point) for page in site.pages for point in page.clues.map_points]
+    if not (pins and site.printed_places) or site.may_hide_contacts:
+        return
+    if all(_is_misplaced(point, page, site) for page, point in pins):
+        for page in filter(site.is_own, site.pages):
+            for point in page.clues.map_points[:1]:
+                distance = min(great_circle_km(*point, *each) for each in _doors(site))
+                details = {"point": _coordinates(point), "km": f"{distance:.0f}", "address": _address(site)}
+                yield page, details
 
 
 def phone_conflict(site: Site) -> Iterator[Fault]:
     """A number in the capital beside a local one is common, so every landline must disagree."""
-    phones = [phone for phone in site.profile.organisation.phones if not phone.startswith(_KEPT_ON_MOVING)]
-    if not (phones and site.printed_places):
+    areas = {phone: area for phone in site.profile.organisation.phones if (area := phone_area(phone))}
+    homes = {phone: home for phone, area in areas.items() if (home := _home_of(area))}
+    if not (homes and _is_surely_placed(site)):
         return
-    areas = {phone: area for phone in phones if (area := phone_area(phone)) and area.regions}
-    regions = [region for area in areas.values() for region in map(gazetteer.region, area.regions) if region]
-    cities = [gazetteer.place(area.city) for area in areas.values() if area.city]
-    if regions and not _any_agrees([*regions, *cities], site.possible_places):
-        phone, area = next(iter(areas.items()))
-        declared = site.name_of(gazetteer.place(area.city) if area.city else regions[0])
+    own = site.possible_places
+    regions = (gazetteer.region(code) for area in areas.values() for code in area.regions)
+    if _any_agrees(filter(None, regions), own) or _any_agrees(homes.values(), own, _CODE_KM):
+        return
+    phone, home = next(iter(homes.items()))
+    if home.country == own[0].country and not dialling(home.country).kept_on_moving:
         for page in site.pages:
             if any(code.value == phone for code in page.clues.codes):
-                yield page, {"phone": phone, "declared": declared, "place": _where(site)}
+                yield page, {"phone": phone, "declared": site.name_of(home), "place": _where(site)}
+
+
+def company_number_region(site: Site) -> Iterator[Fault]:
+    """A firm that moves keeps its number but registers anew, so any number that agrees is enough."""
+    own = {each.value: each.label for each in site.profile.organisation.identifiers}
+    coded = [(page, code) for page in site.pages for code in page.clues.codes if code.region] if own else []
+    regions = {code.value: region for _, code in coded if (region := gazetteer.region(code.region or ""))}
+    if regions and _is_surely_placed(site) and not _any_agrees(regions.values(), site.possible_places):
+        number = next((value for value in own if value in regions), "")
+        for page in (page for page, code in coded if code.value == number):
+            places = {"declared": site.name_of(regions[number]), "place": _where(site)}
+            yield page, {"label": own[number], "number": number} | places
+
+
+def old_address(site: Site) -> Iterator[Fault]:
+    """The site has left an address if it says so, or if a contact page has put another in its place."""
+    now = {page.key: page for page in site.pages}
+    clues = (clue for page in site.pages for clue in page.clues.addresses if clue.cues & Cue.FORMER)
+    left = {door for clue in clues if (door := _door(clue))}
+    for old in site.earlier_pages:
+        if old.key in now and old.key in site.contact_links:
+            before, after = _doors_in_body(old), _doors_in_body(now[old.key])
+            left |= before - after if after - before else set()
+    if not left:
+        return
+    left -= {door for page in site.pages if page.key in site.contact_links for door in _doors_in_body(page)}
+    current = (each for each in site.printed_addresses if _door_of(each.street, each.house) not in left)
+    new = next((each.text for each in current if each.house), "")
+    for page, role in zip(site.pages, page_roles(site.pages), strict=True):
+        for clue in page.clues.addresses if new else ():
+            is_record = role == PageRole.OTHERS and page.blocks[clue.block].zone == Zone.MAIN  # old news
+            if _door(clue) in left and not (clue.cues & (_NOT_OWN | Cue.LEGAL) or is_record):
+                yield page, {"quote": clue.quote, "address": new}
+                break
 
 
 def no_address(site: Site) -> Iterator[Fault]:
-    if any(address.street or address.house for address in site.profile.addresses) or site.may_hide_contacts:
+    """Only a site that takes calls and belongs somewhere needs one: a blog or a program's site does not."""
+    profile = site.profile
+    if any(address.street or address.house for address in profile.addresses):
+        return
+    if profile.scope != "local" or not profile.organisation.phones or site.may_hide_contacts:
         return
     # An address that was taken for somebody else's may yet be the owner's.
-    has_any = any(
-        clue.address.house or clue.address.po_box for page in site.pages for clue in page.clues.addresses
-    )
+    clues = (clue.address for page in site.pages for clue in page.clues.addresses)
+    has_any = any(address.house or address.street or address.po_box for address in clues)
     if not has_any and any(page.length >= THIN_PAGE or not page.has_scripts for page in site.pages):
-        yield site.home, {}
+        yield site.home, {"place": site.name_of(gazetteer.place(profile.places[0].geonameid))}
+
+
+def _is_surely_placed(site: Site) -> bool:
+    is_sure = any(place.confidence >= _SURE for place in site.profile.places[:1])
+    return is_sure and bool(site.printed_places) and not site.may_hide_contacts
+
+
+def _home_of(area: Area) -> Place | None:
+    if area.city:
+        return gazetteer.place(area.city)
+    return gazetteer.region(area.regions[0]) if area.regions else None
+
+
+def _is_misplaced(point: tuple[float, float], page: PageFacts, site: Site) -> bool:
+    addresses = site.profile.addresses
+    if all(each.precision == "house" for each in addresses) and len(page.clues.addresses) <= len(addresses):
+        return all(great_circle_km(*point, *door) > _PIN_KM for door in _doors(site))
+    named = [gazetteer.place(each) for clue in page.clues.addresses for each in clue.address.places]
+    return _is_far(point, [*site.possible_places, *named])
+
+
+def _doors(site: Site) -> list[tuple[float, float]]:
+    points = [(a.lat, a.lon) for a in site.profile.addresses if a.lat is not None and a.lon is not None]
+    return points or [(place.lat, place.lon) for place in site.printed_places]
+
+
+def _doors_in_body(page: PageFacts) -> set[tuple[str, str]]:
+    clues = (clue for clue in page.clues.addresses if page.blocks[clue.block].zone == Zone.MAIN)
+    return {door for clue in clues if not clue.cues & _NOT_OWN and (door := _door(clue))}
+
+
+def _door(clue: AddressClue) -> tuple[str, str] | None:
+    return _door_of(clue.address.street, clue.address.house)
+
+
+def _door_of(street: str | None, house: str | None) -> tuple[str, str] | None:
+    """What the spellings of one address share: "К. Маркса, 7" is "Карла Маркса, д. 7 А"."""
+    names, number = folded_words(street or ""), re.match(r"\d+", house or "")
+    return (max(reversed(names), key=len)[:4], number[0]) if names and number else None
 
 
 def _wrong_geo_tags(declared: Declared, language: str, own: list[Place]) -> Iterator[tuple[str, str]]:
@@ -117,10 +212,10 @@ def _names_another_place(name: str, language: str, own: list[Place]) -> bool:
     return bool(places) and not is_own_country and not _any_agrees(places, own)
 
 
-def _any_agrees(places: Iterable[Place], own: list[Place]) -> bool:
+def _any_agrees(places: Iterable[Place], own: list[Place], km: float = _NEAR_KM) -> bool:
     regions = set(map(_region, own))
     return any(
-        _region(place) in regions or any(gazetteer.distance_km(place, each) <= _NEAR_KM for each in own)
+        _region(place) in regions or any(gazetteer.distance_km(place, each) <= km for each in own)
         for place in places
     )
 
@@ -142,3 +237,8 @@ def _coordinates(point: tuple[float, float]) -> str:
 
 def _where(site: Site) -> str:
     return listing([site.name_of(place) for place in site.printed_places])
+
+
+def _address(site: Site) -> str:
+    printed = site.printed_places[0].geonameid
+    return next(each.text for each in site.printed_addresses if each.geonameid == printed)

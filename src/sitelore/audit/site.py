@@ -4,34 +4,68 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 
 from sitelore.audit.declared import judge_tags
-from sitelore.document.urls import may_be_a_page, page_key
+from sitelore.document.urls import may_be_a_page, page_key, site_key
 from sitelore.location.roles import PageRole, role_of
+from sitelore.model.document import Entity, Link
 from sitelore.model.facts import PageFacts
 from sitelore.model.place import Place
-from sitelore.model.profile import Profile
+from sitelore.model.profile import Profile, SiteAddress
 from sitelore.places import gazetteer
 
 _LISTED = 10
 
 
 class Site:
-    def __init__(self, profile: Profile, pages: Sequence[PageFacts]) -> None:
+    def __init__(
+        self,
+        profile: Profile,
+        pages: Sequence[PageFacts],
+        dead_pages: frozenset[str] = frozenset(),
+        earlier_pages: Sequence[PageFacts] = (),
+    ) -> None:
         self.profile = profile
         self.home = pages[0]
         self.tags = judge_tags(pages)
         self.pages = pages
+        self.read = {page.key for page in pages}
+        self.dead_pages = dead_pages - self.read
+        self.earlier_pages = earlier_pages
+
+    @cached_property
+    def contact_links(self) -> dict[str, Link]:
+        """The home page's links to contact pages, by their keys."""
+        links = {page_key(link.url): link for link in self.home.links}
+        return {
+            key: link
+            for key, link in links.items()
+            if role_of(key, link.text, language=self.home.language) == PageRole.CONTACT and may_be_a_page(key)
+        }
+
+    def is_own(self, page: PageFacts) -> bool:
+        """Whether it is the home page or a contact page. Markup and maps elsewhere may be someone else's."""
+        return not page.key or page.key in self.contact_links
+
+    @cached_property
+    def printed_phones(self) -> set[str]:
+        codes = (code for page in self.pages for code in page.clues.codes)
+        return {code.value for code in codes if code.kind == "phone" and code.block >= 0}
+
+    def is_unread(self, url: str) -> bool:
+        """Whether it is a page of this site of which nothing is known."""
+        key = page_key(url)
+        return site_key(url) == self.profile.site and key not in self.read and key not in self.dead_pages
+
+    @cached_property
+    def printed_addresses(self) -> list[SiteAddress]:
+        """The owner's, without those that only markup gives."""
+        found = {
+            (clue.address.street, clue.address.house) for page in self.pages for clue in page.clues.addresses
+        }
+        return [address for address in self.profile.addresses if (address.street, address.house) in found]
 
     @cached_property
     def printed_places(self) -> list[Place]:
-        """Where the owner's addresses are, without those that only markup gives."""
-        clues = [clue for page in self.pages for clue in page.clues.addresses]
-        quotes = {clue.quote for clue in clues}
-        named = {geonameid for clue in clues for geonameid in clue.address.places}
-        ids = (
-            address.geonameid
-            for address in self.profile.addresses
-            if address.text in quotes or address.geonameid in named
-        )
+        ids = (address.geonameid for address in self.printed_addresses if not address.city_inferred)
         return [gazetteer.place(geonameid) for geonameid in dict.fromkeys(ids) if geonameid]
 
     @cached_property
@@ -50,18 +84,24 @@ class Site:
     @cached_property
     def may_hide_contacts(self) -> bool:
         """Whether a page that may say where the owner is was not read."""
-        read = {page.key for page in self.pages}
-        linked = ((page_key(link.url), link.text) for link in self.home.links)
-        unread = (role_of(key, text) for key, text in linked if key not in read and may_be_a_page(key))
         is_partial = self.profile.outcome and self.profile.outcome.is_partial
-        return bool(is_partial or self.home.key) or PageRole.CONTACT in unread
+        return bool(is_partial or self.home.key or self.contact_links.keys() - self.read - self.dead_pages)
 
     def name_of(self, place: Place) -> str:
         return gazetteer.name_in(place, self.profile.language or "")
 
 
+# The detail "case" chooses among the wordings of one rule.
 Fault = tuple[PageFacts, dict[str, str]]  # a page, and the details that the wording quotes
 Rule = Callable[[Site], Iterable[Fault]]
+SYNTAXES = {"json-ld": "JSON-LD", "microdata": "Microdata", "hcard": "hCard"}
+
+
+def owners_in(page: PageFacts) -> list[Entity]:
+    """What the page's markup says of the owner."""
+    return [
+        each for each in page.declared.entities if each.is_owner and each.type not in ("WebSite", "Place")
+    ]
 
 
 def listing(items: Sequence[str]) -> str:

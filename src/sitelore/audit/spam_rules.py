@@ -3,8 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from sitelore.audit.page import most_repeated, shorten
 from sitelore.audit.site import Fault, Site, listing
+from sitelore.audit.spam import most_repeated
+from sitelore.audit.support import shorten
 from sitelore.language.tokens import folded_words
 from sitelore.model.clues import Cue, NameClue
 from sitelore.model.document import Zone
@@ -20,7 +21,10 @@ _HONEST_LISTS = Cue.BRANCH | Cue.OFFICE | Cue.LISTING | Cue.PICKER
 
 
 def hidden_text(site: Site) -> Iterator[Fault]:
-    return ((page, {"quote": page.audit.hidden_text}) for page in site.pages if page.audit.hidden_text)
+    for page in site.pages:
+        if quote := page.audit.hidden_text:
+            link = page.audit.hidden_link
+            yield page, {"quote": quote} | ({"case": "links", "site": link} if link else {})
 
 
 def stuffed_text(site: Site) -> Iterator[Fault]:

@@ -3,18 +3,30 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from sitelore.audit.declared import THIN_PAGE
-from sitelore.audit.page import shorten
+from sitelore.audit.declared import subjects_of
+from sitelore.audit.identity_rules import has_sample_keywords, is_placeholder
 from sitelore.audit.site import Fault, Site, listing
-from sitelore.audit.support import absent, keyword_words
+from sitelore.audit.support import (
+    THIN_PAGE,
+    found_share,
+    is_about_something_else,
+    is_in_another_script,
+    keyword_words,
+    shorten,
+)
+from sitelore.document.urls import page_key
+from sitelore.language.detect import detect_language
 from sitelore.language.spelling import fold
-from sitelore.model.document import Zone
+from sitelore.location.roles import PageRole, role_of
 from sitelore.model.facts import PageFacts
-from sitelore.model.keywords import IN_TITLE
+from sitelore.owner.spelling import is_stock, words_of
 
-_MAIN_KEYWORDS = 5
-_MENTIONS = 3
+_MAIN_KEYWORDS = 3
+_SURE_TRADE = 0.6
 _LEAST_SHARING = 3
+_LEAST_UNSUPPORTED, _UNSUPPORTED_SHARE = 2, 1 / 3
+_ROOT = 5  # letters that the words for one trade share: "dental", "dentist"
+_SMALL_PRINT = (PageRole.PRIVACY, PageRole.IMPRINT)
 
 
 def misleading_keywords(site: Site) -> Iterator[Fault]:
@@ -24,59 +36,108 @@ def misleading_keywords(site: Site) -> Iterator[Fault]:
 
 
 def unsupported_keywords(site: Site) -> Iterator[Fault]:
-    for page, tag in site.tags:
-        if tag.verdict == "partial" and page.length >= THIN_PAGE:
-            yield page, {"keywords": listing(tag.unsupported)}
+    """Of the site's own tag, the keywords of which next to nothing is found. A spare "buy" is no fault."""
+    for page, tag in site.tags[:1]:
+        if (
+            tag.verdict != "partial"
+            or page.length < THIN_PAGE
+            or is_placeholder(page.declared.keywords[0], page)
+        ):
+            return
+        language, missing = page.language, set(page.audit.missing_words)
+        strange = [
+            keyword
+            for keyword in tag.unsupported
+            if found_share(keyword_words(keyword, language), missing, language) < _UNSUPPORTED_SHARE
+            and not is_in_another_script(keyword, language)
+        ]
+        if len(strange) >= max(_LEAST_UNSUPPORTED, _UNSUPPORTED_SHARE * len(page.declared.keywords)):
+            yield page, {"keywords": listing(strange)}
 
 
 def missing_keywords(site: Site) -> Iterator[Fault]:
-    """The site's main subjects of which the home page's tags have not one word."""
-    declared, language = site.home.declared, site.home.language
+    """The main keywords that name the owner's trade, if the home page's tags name it in no way."""
+    profile, home, language = site.profile, site.home, site.home.language
+    if home.key or not profile.industry or profile.industry.confidence < _SURE_TRADE:
+        return
+    declared = home.declared
+    trade = keyword_words(" ".join(profile.industry.words), language)
     tags = fold(" ".join(declared.keywords or (declared.title, declared.description)))
-    subjects = {subject: keyword_words(subject, language) for subject in _main_subjects(site)}
-    missing = [
-        subject for subject, words in subjects.items() if len(absent(words, tags, language)) == len(words)
-    ]
-    if missing and not site.home.key:
-        which = "keywords" if declared.keywords else "title, description"
-        yield site.home, {"keywords": listing(missing), "tags": which}
+    if any(word[:_ROOT] in tags or key in tags for key, word in trade.items()):
+        return
+    main = (keyword.text for keyword in profile.keywords[:_MAIN_KEYWORDS])
+    subjects = [text for text in main if keyword_words(text, language).keys() & trade.keys()]
+    if declared.keywords:
+        is_reported = profile.declared_keywords.verdict == "misleading" or has_sample_keywords(home)
+    else:
+        is_reported = not declared.title or any(vague_title(site))
+    if subjects and not is_reported:
+        yield home, {"keywords": listing(subjects)} | ({} if declared.keywords else {"case": "title-tag"})
+
+
+def misleading_description(site: Site) -> Iterator[Fault]:
+    """Many pages carry a description of the whole site, so all pages back it."""
+    doubted = [page for page in site.pages if page.audit.strange_description]
+    if not doubted:
+        return
+    borne_out = {page.declared.description for page in site.pages if not page.audit.strange_description}
+    subjects = subjects_of(site.pages)
+    for page in doubted:
+        description = page.declared.description
+        if description in borne_out or is_placeholder(description, page):
+            continue
+        if is_about_something_else(description, subjects, page.language):
+            is_foreign = detect_language(description, page.language) != page.language
+            yield page, {"quote": shorten(description)} | ({"case": "language"} if is_foreign else {})
 
 
 def no_title(site: Site) -> Iterator[Fault]:
-    return ((page, {}) for page in _with_content(site) if not page.declared.title)
+    return ((page, {}) for page in site.pages if not page.declared.title and _needs_tags(page, site))
+
+
+def vague_title(site: Site) -> Iterator[Fault]:
+    title = site.home.declared.title
+    if title and not site.home.key and is_stock(words_of(title), site.home.language):
+        yield site.home, {"quote": title}
 
 
 def no_description(site: Site) -> Iterator[Fault]:
-    return ((page, {}) for page in _with_content(site) if not page.declared.description)
+    bare = (page for page in site.pages if not page.declared.description and _needs_tags(page, site))
+    for page in bare:
+        if role_of(page.key, page.declared.title, language=page.language) not in _SMALL_PRINT:
+            yield page, {}
 
 
 def repeated_title(site: Site) -> Iterator[Fault]:
-    by_title: defaultdict[str, dict[int, PageFacts]] = defaultdict(dict)
-    for page in _with_content(site):
-        by_title[page.declared.title].setdefault(page.length, page)  # two URLs of one page are not two pages
-    for title, pages in by_title.items():
-        if title and len(pages) >= _LEAST_SHARING:
-            yield from ((page, {"quote": shorten(title)}) for page in pages.values())
+    by_title: defaultdict[str, list[PageFacts]] = defaultdict(list)
+    for page in site.pages:
+        by_title[page.declared.title].append(page)
+    for title, sharing in by_title.items():
+        if title and len(sharing) >= _LEAST_SHARING:
+            different = _different([page for page in sharing if _needs_tags(page, site)], site.home)
+            if len(different) >= _LEAST_SHARING:
+                yield from ((page, {"quote": shorten(title)}) for page in different)
 
 
-def _with_content(site: Site) -> Iterator[PageFacts]:
-    """A page that only forwards, or a frame's content, needs no tags."""
-    framed = {link.url for link in site.home.links if link.forwards}
-    return (page for page in site.pages if page.length and page.url not in framed)
+def _different(pages: list[PageFacts], home: PageFacts) -> list[PageFacts]:
+    """Two URLs of one page have one length, and the pages of one list have one headline."""
+    frame = {block.hash for block in home.blocks}
+    seen: set[int] = set()
+    different = []
+    for page in pages:
+        headlines = [block.hash for block in page.blocks if block.heading == 1 and block.hash not in frame]
+        if seen.isdisjoint(marks := [page.length, *headlines[:1]]):
+            different.append(page)
+        seen.update(marks)
+    return different
 
 
-def _main_subjects(site: Site) -> Iterator[str]:
-    """The top keyword if the home page dwells on it, and the next few if its title or headline has them."""
-    home = site.home
-    headlined, repeated = [], []
-    for (phrase, _), mentions in zip(home.terms.phrases, home.terms.blocks, strict=True):
-        blocks = [home.blocks[index] for index in mentions if index >= 0]
-        if IN_TITLE in mentions or any(block.heading == 1 for block in blocks):
-            headlined.append(phrase)
-        elif len(blocks) >= _MENTIONS and sum(block.zone == Zone.MAIN for block in blocks) >= _MENTIONS:
-            repeated.append(phrase)
-    for rank, keyword in enumerate(site.profile.keywords[:_MAIN_KEYWORDS]):
-        stressed = fold("\n".join(headlined if rank else headlined + repeated))
-        is_name = keyword.text[0].isupper() and home.language != "de"
-        if not is_name and not absent(keyword_words(keyword.text, home.language), stressed, home.language):
-            yield keyword.text
+def _needs_tags(page: PageFacts, site: Site) -> bool:
+    """A page that only forwards, a frame's content, a fragment and a page kept out of search need none."""
+    if not (page.key and page.length):
+        return bool(page.length)
+    if page.audit.noindex or any(link.forwards and link.url == page.url for link in site.home.links):
+        return False
+    if page.declared.title or page.declared.language or any(block.heading == 1 for block in page.blocks):
+        return True
+    return any(page_key(link.url) == page.key for link in site.home.links)

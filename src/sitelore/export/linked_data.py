@@ -1,7 +1,7 @@
 """Profiles as RDF, in JSON-LD and in Turtle. Both say the same."""
 
-from collections.abc import Iterable
-from typing import BinaryIO
+from collections.abc import Callable, Iterable
+from typing import Any, BinaryIO
 
 import msgspec
 
@@ -10,7 +10,9 @@ from sitelore.export.text import write_json_list
 from sitelore.model.profile import Profile
 
 _VOCABULARY = "http://schema.org/"  # what the context at https://schema.org expands to
-_CONTEXT = {"@vocab": _VOCABULARY, "url": {"@type": "@id"}}  # inline, so that readers need no network
+_LINKS = ("url", "sameAs")
+# Inline, so that readers need no network.
+_CONTEXT = {"@vocab": _VOCABULARY} | {name: {"@type": "@id"} for name in _LINKS}
 
 
 def write_json_ld(profiles: Iterable[Profile], out: BinaryIO) -> None:
@@ -18,12 +20,14 @@ def write_json_ld(profiles: Iterable[Profile], out: BinaryIO) -> None:
     write_json_list({"@context": _CONTEXT}, "@graph", nodes, out)
 
 
-def write_turtle(profiles: Iterable[Profile], out: BinaryIO) -> None:
+def write_turtle(
+    profiles: Iterable[Profile], out: BinaryIO, nodes_of: Callable[[Profile], list[Node]] = site_nodes
+) -> None:
     out.write(f"@prefix schema: <{_VOCABULARY}> .\n".encode())
     described: set[str] = set()  # places, so at most the size of the gazetteer
     for profile in profiles:
         places: list[Node] = []
-        for node in site_nodes(profile):
+        for node in nodes_of(profile):
             out.write(_statement(node, places))
         for place in places:  # grows by their points
             if (name := f"{place['@id']} {place.get('name')}") not in described:
@@ -37,13 +41,13 @@ def _statement(node: Node, referred: list[Node]) -> bytes:
 
 
 def _predicates(node: Node, referred: list[Node], depth: int) -> str:
-    lines = [f"a schema:{node['@type']}"]
+    lines = [f"a {', '.join(f'schema:{kind}' for kind in _as_list(node['@type']))}"]
     for name, value in node.items():
-        if name == "url":
-            lines.append(f"schema:url {_reference(value)}")
+        if name in _LINKS:
+            lines.append(f"schema:{name} {', '.join(map(_reference, _as_list(value)))}")
         elif name[0] != "@":
-            values = value if isinstance(value, list) else [value]
-            lines.append(f"schema:{name} {', '.join(_term(each, referred, depth) for each in values)}")
+            terms = (_term(each, referred, depth) for each in _as_list(value))
+            lines.append(f"schema:{name} {', '.join(terms)}")
     return f" ;\n{'    ' * depth}".join(lines)
 
 
@@ -58,6 +62,10 @@ def _term(value: Node | str | float, referred: list[Node], depth: int) -> str:
     if "@type" in value:
         referred.append(value)
     return _reference(value["@id"])
+
+
+def _as_list(value: Any) -> list[Any]:
+    return value if isinstance(value, list) else [value]
 
 
 def _reference(uri: str) -> str:

@@ -7,25 +7,30 @@ from urllib.parse import quote
 
 from sitelore.model.profile import Profile, SiteAddress, SitePlace
 from sitelore.places import gazetteer
+from sitelore.places.registrations import scheme_named
 
 Node = dict[str, Any]
 _KEYWORDS = 10
 
 
-def site_nodes(profile: Profile) -> list[Node]:
+def site_nodes(profile: Profile, owner_type: str | list[str] = "Organization") -> list[Node]:
     """The WebSite and, if anything is known of its owner, the Organization."""
     url, owner, language = home_url(profile), profile.organisation, profile.language
     base = f"{url}#" if url else f"_:s{sha256(profile.site.encode()).hexdigest()[:16]}-"
     about_owner = _known(
-        name=owner.name,
+        name=owner.name or owner.legal_name,
+        legalName=owner.legal_name,
         telephone=owner.phones,
         email=owner.emails,
-        taxID=owner.inn,
+        taxID=next((each.value for each in owner.identifiers if scheme_named(each.scheme).is_tax), None),
+        vatID=next((each.value for each in owner.identifiers if scheme_named(each.scheme).is_vat), None),
+        identifier=[_node("PropertyValue", name=each.label, value=each.value) for each in owner.identifiers],
+        sameAs=[_as_uri(each.url) for each in owner.social],
         address=[_postal_address(address, language) for address in profile.addresses],
         location=[_premises(each, language) for each in profile.addresses if each.precision == "house"],
         areaServed=[_place(place, language) for place in profile.area_served],
     )
-    organisation = _node("Organization", f"{base}organization", url=url, **about_owner)
+    organisation = _node(owner_type, f"{base}organization", url=url, **about_owner)
     site = _node(
         "WebSite",
         f"{base}website",
@@ -48,8 +53,7 @@ def home_url(profile: Profile) -> str | None:
     # The page that stands for the site may be index.html, or an inner one.
     scheme, _, host, *_ = re.split("[/?#]", url)
     _, slash, account = profile.site.partition("/")
-    url = f"{scheme}//{host.rpartition('@')[2]}{slash}{account}/"
-    return "".join(char if char.isalpha() else quote(char, safe="%/:@[]") for char in url)
+    return _as_uri(f"{scheme}//{host.rpartition('@')[2]}{slash}{account}/")
 
 
 def top_keywords(profile: Profile) -> list[str]:
@@ -64,11 +68,15 @@ def geonames_uri(place: SitePlace) -> str:
     return f"https://sws.geonames.org/{place.geonameid}/"
 
 
+def _as_uri(url: str) -> str:
+    return "".join(char if char.isalpha() else quote(char, safe="%/:@[]?=&") for char in url)
+
+
 def _known(**properties: object) -> Node:
     return {name: value for name, value in properties.items() if value not in (None, "", [])}
 
 
-def _node(kind: str, uri: str | None = None, /, **properties: object) -> Node:
+def _node(kind: str | list[str], uri: str | None = None, /, **properties: object) -> Node:
     return _known(**{"@type": kind, "@id": uri}, **properties)
 
 
@@ -101,13 +109,22 @@ def _postal_address(address: SiteAddress, language: str | None) -> Node:
 
 
 def _street_line(address: SiteAddress) -> str:
-    """From the street to the unit, in the order that the page prints them."""
+    """From the street to the unit, in the order and with the comma that the page prints."""
     street, house, kind = address.street or "", address.house or "", address.street_type or ""
     before, _, after = address.text.partition(street) if street else ("", "", "")
-    if "а" <= kind <= "ґ":  # only a Cyrillic street is kept without its type word
-        street = f"{street} {kind}" if after.lstrip().lower().startswith(kind[0]) else f"{kind} {street}"
+    # Some languages' streets are kept without their type word, which then stands beside them.
+    if _abbreviates(before.rstrip(". ").rpartition(",")[2].rpartition(" ")[2], kind):
+        street = f"{kind} {street}"
+    elif _abbreviates(re.split("[ ,.]", after.lstrip())[0], kind):
+        street = f"{street} {kind}"
     if house and before.rstrip(", ").endswith(house):
         line = f"{house} {street}"
     else:
-        line = (", " if max(street, default="") >= "Ѐ" else " ").join(filter(None, (street, house)))
+        joint = ", " if house and "," in after.partition(house)[0] else " "
+        line = joint.join(filter(None, (street, house)))
     return ", ".join(filter(None, (line, address.building, address.unit)))
+
+
+def _abbreviates(written: str, word: str) -> bool:
+    letters = list(filter(str.isalpha, written.lower()))
+    return bool(letters) and re.match(".*".join(letters), word.lower()) is not None

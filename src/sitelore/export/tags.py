@@ -1,27 +1,43 @@
-"""The metadata that a webmaster pastes into a site's home page."""
+"""The metadata that a webmaster pastes into a site's home page, and the advice that goes with it."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from html import escape
 from io import BytesIO
 
+from msgspec.structs import replace
+
+from sitelore.audit import needs
 from sitelore.export.linked_data import write_turtle
-from sitelore.export.schema_org import home_url, place_name, site_nodes, top_keywords
-from sitelore.model.profile import Profile
+from sitelore.export.schema_org import Node, home_url, place_name, site_nodes, top_keywords
+from sitelore.industry import schema_type
+from sitelore.language.wording import wording
+from sitelore.model.audit import AuditSummary
+from sitelore.model.profile import Profile, SiteAddress
 
 _DUBLIN_CORE = '<link rel="schema.DC" href="http://purl.org/dc/elements/1.1/">'
 _UNSAFE_IN_A_SCRIPT = {ord(char): f"\\u{ord(char):04x}" for char in "<>&\u2028\u2029"}
+_OLD_TAGS = {"title": "<title>", "dc.title": '<meta name="DC.…">', "icbm": '<meta name="ICBM">'}
+_SURE_TRADE = 0.5
+_SURE_PLACE = 0.9
+_ORGANISATION = "Organization"
 
 
 def meta_tags(profile: Profile) -> str:
-    """Keywords, geo tags and Dublin Core, a tag a line."""
-    plain = [("keywords", ", ".join(top_keywords(profile))), *_geo(profile)]
-    return "\n".join([*_elements(plain), _DUBLIN_CORE, *_elements(_dublin_core(profile))])
+    """A title and a description where the audit asks for them, keywords, geo tags and Dublin Core."""
+    audit, profile = _audit(profile), _to_publish(profile)
+    title = [f"<title>{escape(audit.title)}</title>"] if audit.title else []
+    plain = [
+        ("description", audit.description),
+        ("keywords", ", ".join(top_keywords(profile))),
+        *_geo(profile),
+    ]
+    return "\n".join([*title, *_elements(plain), _DUBLIN_CORE, *_elements(_dublin_core(profile))])
 
 
 def json_ld(profile: Profile) -> str:
     """The content of a script element. No text of the site's can close that element."""
-    graph = {"@context": "https://schema.org", "@graph": site_nodes(profile)}
+    graph = {"@context": "https://schema.org", "@graph": _nodes(profile)}
     return json.dumps(graph, ensure_ascii=False, indent=2).translate(_UNSAFE_IN_A_SCRIPT)
 
 
@@ -31,23 +47,114 @@ def head_html(profile: Profile) -> str:
 
 
 def turtle(profile: Profile) -> str:
-    write_turtle([profile], out := BytesIO())
+    write_turtle([profile], out := BytesIO(), _nodes)
     return out.getvalue().decode().rstrip()
 
 
-def _elements(tags: list[tuple[str, str | None]]) -> Iterator[str]:
+def advice(profile: Profile, language: str) -> list[str]:
+    """The steps of pasting: what to check, which old tags to remove, and where the new ones go."""
+    say, old = wording(language), _audit(profile).old_tags
+    inferred = [say.term(field, "pasting") for field, holds in _inferred(profile).items() if holds]
+    tags = [_OLD_TAGS.get(name, f'<meta name="{name}">') for name in old if name != "json-ld"]
+    owner = _to_publish(profile).organisation
+    is_nameless = (owner.phones or profile.addresses) and not (owner.name or owner.legal_name)
+    steps = {
+        "check": inferred,
+        "nameless": is_nameless,
+        "remove": tags,
+        "json-ld": "json-ld" in old,
+        "paste": True,
+    }
+    values = {"fields": ", ".join(inferred), "tags": ", ".join(tags)}
+    return [say(f"pasting.{step}", **values) for step, is_needed in steps.items() if is_needed]
+
+
+def _audit(profile: Profile) -> AuditSummary:
+    return profile.audit or AuditSummary()
+
+
+def _to_publish(profile: Profile) -> Profile:
+    """With the audit's proposals, and without what only the old markup or a faulty link says."""
+    audit, owner = _audit(profile), profile.organisation
+    phones = [phone for phone in owner.phones if phone not in audit.unprinted]
+    name = None if owner.name in audit.unprinted else owner.name
+    return replace(
+        profile,
+        title=audit.title or profile.title,
+        description=audit.description or profile.description,
+        addresses=[address for address in profile.addresses if address.text not in audit.unprinted],
+        keywords=[keyword for keyword in profile.keywords if keyword.text not in audit.unprinted],
+        organisation=replace(owner, name=name, phones=phones[:1], emails=owner.emails[:1]),
+    )
+
+
+def _nodes(profile: Profile) -> list[Node]:
+    """A point on a page is taken for the owner's door, so a town's centre is left out."""
+    profile = _to_publish(profile)
+    site, *owners = site_nodes(profile, _owner_type(profile))
+    site |= {"name": profile.organisation.name} if profile.organisation.name else {}
+    for owner in owners:
+        if _house(profile) and "address" in needs().get(str(owner["@type"]), ()):
+            owner["geo"] = owner["location"][0]["geo"]
+    return list(map(_without_centres, (site, *owners)))
+
+
+def _without_centres(node: Node) -> Node:
+    for place in (*node.get("spatialCoverage", ()), *node.get("areaServed", ())):
+        del place["geo"]
+    return node
+
+
+def _owner_type(profile: Profile) -> str | list[str]:
+    """A local business has a door. A museum or a church is a place to schema.org, and gets two types."""
+    industry, owner = profile.industry, profile.organisation
+    if not (owner.name or owner.legal_name):  # which every narrower type needs
+        return _ORGANISATION
+    kind = schema_type(industry if industry and industry.confidence >= _SURE_TRADE else None)
+    if kind not in needs():
+        return [_ORGANISATION, kind]
+    has_door = any(address.street or address.house for address in profile.addresses)
+    return kind if has_door or "address" not in needs()[kind] else _ORGANISATION
+
+
+def _house(profile: Profile) -> SiteAddress | None:
+    """The main address of a local site, if its own point is known."""
+    main = profile.addresses[:1] if profile.scope == "local" else []
+    return next((address for address in main if address.precision == "house"), None)
+
+
+def _inferred(profile: Profile) -> dict[str, object]:
+    audit, published = _audit(profile), _to_publish(profile)
+    return {
+        "title": audit.title,
+        "description": audit.description,
+        "name": published.organisation.name,
+        "type": _owner_type(published) != _ORGANISATION,
+        "phone": len(profile.organisation.phones) > 1,
+        "town": any(address.city_inferred for address in published.addresses),
+        "place": any(place.confidence < _SURE_PLACE for place in profile.places),
+        "point": any(address.precision == "house" for address in published.addresses),
+        "keywords": profile.keywords,
+    }
+
+
+def _elements(tags: Iterable[tuple[str, str | None]]) -> Iterator[str]:
     return (f'<meta name="{name}" content="{escape(content)}">' for name, content in tags if content)
 
 
-def _geo(profile: Profile) -> list[tuple[str, str | None]]:
+def _geo(profile: Profile) -> list[tuple[str, str]]:
     """These tags hold one place, so they would misdescribe a site in several regions."""
     if profile.scope != "local":
         return []
     place = profile.places[0]
-    lat, lon = f"{place.lat:.5f}", f"{place.lon:.5f}"
-    point = [("geo.position", f"{lat};{lon}"), ("ICBM", f"{lat}, {lon}")] if place.level == "city" else []
-    name = place_name(place, profile.language)
-    return [("geo.placename", name), ("geo.region", place.region or place.country), *point]
+    tags = [
+        ("geo.placename", place_name(place, profile.language)),
+        ("geo.region", place.region or place.country),
+    ]
+    if house := _house(profile):
+        lat, lon = f"{house.lat:.5f}", f"{house.lon:.5f}"
+        tags += [("geo.position", f"{lat};{lon}"), ("ICBM", f"{lat}, {lon}")]
+    return tags
 
 
 def _dublin_core(profile: Profile) -> list[tuple[str, str | None]]:

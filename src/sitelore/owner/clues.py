@@ -7,6 +7,7 @@ from itertools import islice
 
 from sitelore.document.urls import page_key
 from sitelore.language.legal_forms import QUOTED
+from sitelore.language.spelling import CAPITALS
 from sitelore.location.surroundings import last_cue
 from sitelore.model.clues import Clues, Cue
 from sitelore.model.document import Block, Document
@@ -23,7 +24,7 @@ _LANGUAGE_FOLDER = 3  # letters: the home page may be /en/
 _PROSE_READ = 3000  # characters
 _MAX_REPEATED = 5
 _QUOTED = re.compile(QUOTED)
-_CAPITAL = "[A-ZÀ-ÞА-ЯЁІЇЄĀ-Ž]"
+_CAPITAL = f"[{CAPITALS}]"
 _CAPITALISED = re.compile(rf"{_CAPITAL}(?<!\w.)[\w'’&-]++(?: (?:& )?{_CAPITAL}[\w'’&-]*+)*+")
 
 

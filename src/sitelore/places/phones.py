@@ -39,6 +39,7 @@ class Dialling(Struct, frozen=True, forbid_unknown_fields=True):
     prefixes: tuple[str, ...] = ()  # what is written before a number, where the trunk prefix is not all
     prefixes_abroad: tuple[str, ...] = ()  # those of them that tell it on a neighbour's page
     bare: str = "(?!)"  # the pattern of a number that needs no label to be taken for a phone
+    kept_on_moving: bool = False  # people take a landline's number to another region
 
 
 class Phone(Struct, frozen=True, gc=False):
@@ -135,7 +136,7 @@ def _read_number(written: str, digits: str, country: str | None, is_labelled: bo
         return _international(digits[2:])
     if len(digits) == _DIGIT_COUNTS.start and not is_labelled:
         return None
-    is_marked = is_labelled or any(re.fullmatch(_dialling(each).bare, written) for each in _homes(country))
+    is_marked = is_labelled or any(re.fullmatch(dialling(each).bare, written) for each in _homes(country))
     if not (is_grouped or is_marked):
         return None
     looks_dialled = is_marked or _DIALLED_SHAPE.match(written) is not None
@@ -170,7 +171,7 @@ def _readings(
 
 
 @cache
-def _dialling(country: str) -> Dialling:
+def dialling(country: str) -> Dialling:
     return packs.country(country).settings("phones", Dialling) or Dialling()
 
 
@@ -184,10 +185,9 @@ def _homes(country: str | None) -> tuple[str, ...]:
 def _plans(country: str | None) -> list[tuple[int, tuple[str, ...]]]:
     """For the country and its neighbours: the code, and what is dialled before a number."""
     plans = []
-    for each in (*_homes(country), *_dialling(country or "").neighbours):
+    for each in (*_homes(country), *dialling(country or "").neighbours):
         if metadata := _library().PhoneMetadata.metadata_for_region(each):
-            dialling = _dialling(each)
-            prefixes = (each != country and dialling.prefixes_abroad) or dialling.prefixes
+            prefixes = (each != country and dialling(each).prefixes_abroad) or dialling(each).prefixes
             plans.append((metadata.country_code, prefixes or tuple(filter(None, [metadata.national_prefix]))))
     return plans
 

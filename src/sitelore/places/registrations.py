@@ -32,6 +32,7 @@ class Scheme(Struct, frozen=True, forbid_unknown_fields=True):
     check: str = ""  # the module of python-stdnum that validates it
     prefix: str = ""  # put before the value
     is_vat: bool = False  # the country's code before it is label enough
+    is_tax: bool = False  # the firm's number with the tax office, where that is not its VAT number
     is_unique: bool = True  # False for a number that many firms share
     region_table: str = ""  # where two of its digits name a region
     region_at: int = 0

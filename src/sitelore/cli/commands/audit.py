@@ -1,15 +1,14 @@
 import sys
-from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from sitelore.audit import LANGUAGES, describe, has_finding
+from sitelore.audit import describe, has_finding
 from sitelore.cli.options import DEFAULT_DB, AllowPrivate, Db, Format, Jobs
 from sitelore.cli.output import print_profiles, say
 from sitelore.cli.views.console import console
-from sitelore.cli.views.findings import render_findings
+from sitelore.cli.views.findings import DEFAULT_LANG, Lang, render_findings
 from sitelore.cli.views.progress import scan_progress
 from sitelore.crawl.settings import DEFAULT_PAGES, Settings
 from sitelore.engine.audit import audit_inputs
@@ -17,9 +16,6 @@ from sitelore.export.files import refuse_to_replace, replacing
 from sitelore.export.findings import write_findings
 from sitelore.model.audit import Severity
 from sitelore.model.profile import Profile
-
-Language = StrEnum("Language", LANGUAGES)  # type: ignore[misc]
-_ENGLISH = Language("en")
 
 
 def command(
@@ -30,7 +26,7 @@ def command(
     html: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Save a report to send to a client.")
     ] = None,
-    lang: Annotated[Language, typer.Option(help="The language of the findings.")] = _ENGLISH,
+    lang: Lang = DEFAULT_LANG,
     fail_on: Annotated[
         Severity | None, typer.Option(help="Exit with 1 if a finding is this grave or worse.")
     ] = None,
@@ -62,7 +58,8 @@ def command(
 
 def _print(profiles: list[Profile], format: str, language: str) -> None:
     for profile in profiles:
-        profile.findings = [describe(finding, language) for finding in profile.findings]
+        for findings in (profile.findings, profile.audit.mended if profile.audit else []):
+            findings[:] = [describe(finding, language) for finding in findings]
     if format == "table":
         for profile in profiles:
             console().print(render_findings(profile, language))

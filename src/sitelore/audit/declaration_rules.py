@@ -1,0 +1,83 @@
+"""Rules on the declarations that search engines cannot use, or that work against the site."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from sitelore.audit.site import Fault, Site
+from sitelore.document.urls import page_key, site_key
+from sitelore.model.facts import PageFacts
+
+_WEB = ("http://", "https://")
+
+
+def noindex(site: Site) -> Iterator[Fault]:
+    """A page that only forwards is rightly kept out of search."""
+    for page in site.pages:
+        if page.audit.noindex and site.is_own(page) and not any(link.forwards for link in page.links):
+            yield page, {"quote": page.audit.noindex} | ({"case": "contact"} if page.key else {})
+
+
+def broken_json_ld(site: Site) -> Iterator[Fault]:
+    return ((page, {"quote": page.audit.broken_json_ld}) for page in site.pages if page.audit.broken_json_ld)
+
+
+def incomplete_json_ld(site: Site) -> Iterator[Fault]:
+    for page in site.pages:
+        for kind, missing in page.audit.incomplete_json_ld:
+            yield page, {"type": kind, "missing": missing}
+
+
+def dead_url_tag(site: Site) -> Iterator[Fault]:
+    for page in site.pages:
+        for pointer in page.audit.pointers:
+            details = {"tag": pointer.tag, "target": pointer.url}
+            if not (host := site_key(pointer.url)) and pointer.url.startswith(_WEB):
+                yield page, details | {"case": "malformed"}
+            elif site.dead_pages and host == site.profile.site and page_key(pointer.url) in site.dead_pages:
+                yield page, details
+
+
+def foreign_url_tag(site: Site) -> Iterator[Fault]:
+    """One reprinted article may name its original, so the home page or most pages must do it."""
+    faults = [(page, tag, other) for page in site.pages for tag, other in _other_sites(page)]
+    counts = Counter(other for _, other in {(page.key, other) for page, _, other in faults})
+    at_home = {other for page, _, other in faults if not page.key}
+    for page, tag, other in faults:
+        if other in at_home or 2 * counts[other] > len(site.pages):
+            yield page, {"tag": tag, "site": other}
+
+
+def canonical_to_home(site: Site) -> Iterator[Fault]:
+    """A template that names the home page on every page takes all the others out of search."""
+    home = site.home
+    for page in site.pages if not home.key else ():
+        target = next((each.url for each in page.audit.pointers if each.tag == "canonical"), "")
+        if target and site_key(target) == page.site and not page_key(target) and page.key.partition("?")[0]:
+            is_linked = any(page_key(link.url) == page.key for link in home.links)
+            if is_linked and _is_unlike(page, home):
+                yield page, {"target": target}
+
+
+def wrong_language(site: Site) -> Iterator[Fault]:
+    for page in site.pages:
+        if page.audit.wrong_language:
+            yield page, {"declared": page.declared.language[:20], "language": page.language}
+
+
+def _other_sites(page: PageFacts) -> list[tuple[str, str]]:
+    """Each with the tags that name it. A mobile or a regional subdomain rightly names its parent."""
+    if not (page.audit.pointers and page.url.startswith(_WEB)):
+        return []
+    named = [(each.tag, site_key(each.url)) for each in page.audit.pointers if each.url.startswith(_WEB)]
+    has_sisters = ("hreflang", page.site) in named
+    tags: dict[str, list[str]] = {}
+    for tag, other in dict.fromkeys(named):
+        if other and not f".{page.site}".endswith(f".{other}") and not (tag == "hreflang" and has_sisters):
+            tags.setdefault(other, []).append(tag)
+    return [(", ".join(names), other) for other, names in tags.items()]
+
+
+def _is_unlike(page: PageFacts, home: PageFacts) -> bool:
+    """Whether each has lines of its own, which a copy of the home page does not."""
+    own, homes = ({block.hash for block in each.blocks} for each in (page, home))
+    return len(own & homes) < 0.8 * len(own | homes)

@@ -1,0 +1,86 @@
+"""What the tags to paste need from the audit: a title, a description, and what to leave out."""
+
+from sitelore.audit.declared import subjects_of
+from sitelore.audit.identity_rules import is_placeholder
+from sitelore.audit.site import Site, owners_in
+from sitelore.audit.support import absent, keyword_words
+from sitelore.language.spelling import fold
+from sitelore.model.audit import AuditSummary, Finding
+from sitelore.places import gazetteer
+
+_TITLE_FAULTS = {"no-title", "vague-title", "stuffed-title"}
+_DESCRIPTION_FAULTS = {"no-description", "misleading-description"}
+_JSON_LD_FAULTS = {"broken-json-ld", "incomplete-json-ld"}
+_LONGEST_TITLE = 65
+_SUBJECTS = 4
+
+
+def propose(site: Site, findings: list[Finding]) -> AuditSummary:
+    home, profile = site.home, site.profile
+    summary = AuditSummary(pages=len(site.pages), unprinted=_unprinted(site, findings))
+    if home.key:
+        return summary
+    faults = [finding for finding in findings if finding.url == home.url]
+    codes = {finding.code for finding in faults}
+    name = "" if profile.organisation.name in summary.unprinted else profile.organisation.name or ""
+    needs_description = codes & _DESCRIPTION_FAULTS or is_placeholder(home.declared.description, home)
+    if needs_description and home.declared.description:
+        summary.unprinted += _keywords_of_the_description(site)
+    keywords = (each.text for each in profile.keywords if each.text not in summary.unprinted)
+    subjects = [text for text in keywords if fold(text) not in fold(name)][:_SUBJECTS]
+    if codes & _TITLE_FAULTS or any(each.details.get("case") == "title-tag" for each in faults):
+        summary.title = _title(name, subjects, _town(site, name))
+    if needs_description:
+        summary.description = _description(site, name, subjects)
+    has_json_ld = codes & _JSON_LD_FAULTS or any(each.syntax == "json-ld" for each in owners_in(home))
+    old = {
+        "title": summary.title and home.declared.title,
+        "description": summary.description and home.declared.description,
+        "json-ld": has_json_ld,
+    }
+    summary.old_tags = [*home.audit.old_tags, *(tag for tag, is_there in old.items() if is_there)]
+    return summary
+
+
+def _unprinted(site: Site, findings: list[Finding]) -> list[str]:
+    """Markup alone is good enough for a site that prints nothing against it."""
+    owner = site.profile.organisation
+    values = [each.details["declared"] for each in findings if each.code == "markup-name-conflict"]
+    if not site.printed_phones.isdisjoint(owner.phones):
+        values += [phone for phone in owner.phones if phone not in site.printed_phones]
+    if site.printed_addresses:
+        values += [each.text for each in site.profile.addresses if each not in site.printed_addresses]
+    return values
+
+
+def _keywords_of_the_description(site: Site) -> list[str]:
+    shown, language = subjects_of(site.pages), site.home.language
+    texts = (keyword.text for keyword in site.profile.keywords)
+    return [text for text in texts if absent(keyword_words(text, language), shown, language)]
+
+
+def _title(name: str, subjects: list[str], town: str) -> str:
+    """Such as "Пластиковые окна, Самара — Окна на Волге"."""
+    about = ", ".join(filter(None, (*subjects[:1], town)))
+    title = " — ".join(filter(None, (_capitalised(about), name)))
+    return title if len(title) <= _LONGEST_TITLE or not name else name
+
+
+def _description(site: Site, name: str, subjects: list[str]) -> str:
+    """The page's own first sentences if they are on its subject, and else a list of its subjects."""
+    lead = site.home.audit.lead
+    words = keyword_words(" ".join((name, *subjects)), site.home.language)
+    if len(absent(words, fold(lead), site.home.language)) < len(words) - 1:
+        return lead
+    parts = (": ".join(filter(None, (name, ", ".join(subjects)))), _town(site, name)) if subjects else ()
+    return " ".join(f"{_capitalised(part)}." for part in parts if part)
+
+
+def _town(site: Site, name: str) -> str:
+    places = site.profile.places
+    town = site.name_of(gazetteer.place(places[0].geonameid)) if site.profile.scope == "local" else ""
+    return "" if fold(town) in fold(name) else town
+
+
+def _capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
