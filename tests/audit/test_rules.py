@@ -114,6 +114,9 @@ HONEST = [
     firm(head=meta("keywords", "окна, купить окна, двери недорого, okna")),
     firm(head=meta("robots", "index, max-image-preview:none")),
     firm(footer=""),
+    firm(
+        head=markup("Победа", "ул. Садовая, 5"), footer=FOOTER.replace("г. Самара", "г. Самара, пос. Победа")
+    ),
     link("tel:+78462001020", "8 (846) 200-10-20 доб. 105"),
     link("tel:+78462001020;ext=105", "200-10-20, с 9.00 - 18.00"),
     link("tel:+78462001020", "+7 846 200-10-XX"),

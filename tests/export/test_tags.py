@@ -20,9 +20,9 @@ def test_extruct_reads_the_tags_back(store):
     found = extracted(profile)
     site, owner = found["json-ld"][0]["@graph"]
     core = {element["name"]: element["content"] for element in found["dublincore"][0]["elements"]}
-    assert (site["@type"], site["name"], site["spatialCoverage"][0]["name"]) == (
+    assert (site["@type"], site.get("name"), site["spatialCoverage"][0]["name"]) == (
         "WebSite",
-        profile.organisation.name or profile.title,
+        profile.organisation.name,
         "Самара",
     )
     assert site["keywords"][0] == profile.keywords[0].text
@@ -47,6 +47,7 @@ def test_geo_tags_are_for_a_local_site(store):
     [
         ("г. Самара, ул. Садовая, д. 5, корп. 2", "улица Садовая, 5, корп. 2"),
         ("г. Москва, Кутузовский пр-т, 17", "Кутузовский проспект, 17"),
+        ("г. Санкт-Петербург, Средний пр. В.О., д. 85", "Средний пр. В.О., 85"),
         ("Our office is at 210 W. Lake St., Chicago, IL 60606", "210 W. Lake St."),
         ("Wir sind für Sie da: Burgstraße 5, 80331 München", "Burgstraße 5"),
     ],

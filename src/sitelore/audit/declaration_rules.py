@@ -52,10 +52,14 @@ def canonical_to_home(site: Site) -> Iterator[Fault]:
     home = site.home
     for page in site.pages if not home.key else ():
         target = next((each.url for each in page.audit.pointers if each.tag == "canonical"), "")
-        if target and site_key(target) == page.site and not page_key(target) and page.key.partition("?")[0]:
-            is_linked = any(page_key(link.url) == page.key for link in home.links)
-            if is_linked and _is_unlike(page, home):
-                yield page, {"target": target}
+        names_home = target and site_key(target) == page.site and not page_key(target)
+        if (
+            names_home
+            and page.key.partition("?")[0]
+            and page.key in site.home_links
+            and _is_unlike(page, home)
+        ):
+            yield page, {"target": target}
 
 
 def wrong_language(site: Site) -> Iterator[Fault]:

@@ -28,8 +28,8 @@ def mail_link_conflict(site: Site) -> Iterator[Fault]:
 def dead_contact_link(site: Site) -> Iterator[Fault]:
     for case in ("empty", "sample", "no-scheme"):
         yield from ((page, details | {"case": case}) for page, details in _links_with(site, case))
-    for key in sorted(site.dead_pages and site.dead_pages & site.contact_links.keys()):
-        link = site.contact_links[key]
+    for key in sorted(filter(site.is_contact_page, site.dead_pages)):
+        link = site.home_links[key]
         yield site.home, {"target": link.url, "text": link.text or "…"}
 
 

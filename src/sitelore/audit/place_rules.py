@@ -103,12 +103,12 @@ def old_address(site: Site) -> Iterator[Fault]:
     clues = (clue for page in site.pages for clue in page.clues.addresses if clue.cues & Cue.FORMER)
     left = {door for clue in clues if (door := _door(clue))}
     for old in site.earlier_pages:
-        if old.key in now and old.key in site.contact_links:
+        if old.key in now and site.is_contact_page(old.key):
             before, after = _doors_in_body(old), _doors_in_body(now[old.key])
             left |= before - after if after - before else set()
     if not left:
         return
-    left -= {door for page in site.pages if page.key in site.contact_links for door in _doors_in_body(page)}
+    left -= {door for page in site.pages if site.is_contact_page(page.key) for door in _doors_in_body(page)}
     current = (each for each in site.printed_addresses if _door_of(each.street, each.house) not in left)
     new = next((each.text for each in current if each.house), "")
     for page, role in zip(site.pages, page_roles(site.pages), strict=True):
@@ -187,7 +187,11 @@ def _wrong_geo_tags(declared: Declared, language: str, own: list[Place]) -> Iter
 def _contradiction(entity: Entity, page: PageFacts, site: Site) -> str:
     """What the entity says that the printed addresses do not."""
     own = site.possible_places
-    if _names_another_place(entity.locality, page.language, own) or _names_another_street(entity, page, site):
+    is_printed = any(
+        fold(entity.locality) in fold(f"{each.city} {each.text}") for each in site.printed_addresses
+    )
+    is_elsewhere = not is_printed and _names_another_place(entity.locality, page.language, own)
+    if is_elsewhere or _names_another_street(entity, page, site):
         return ", ".join(filter(None, (entity.locality, entity.street)))
     return _coordinates(entity.point) if entity.point and _is_far(entity.point, own) else ""
 

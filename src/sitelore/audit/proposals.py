@@ -1,7 +1,7 @@
 """What the tags to paste need from the audit: a title, a description, and what to leave out."""
 
 from sitelore.audit.declared import subjects_of
-from sitelore.audit.identity_rules import is_placeholder
+from sitelore.audit.identity_rules import has_sample_keywords, is_placeholder
 from sitelore.audit.site import Site, owners_in
 from sitelore.audit.support import absent, keyword_words
 from sitelore.language.spelling import fold
@@ -26,12 +26,16 @@ def propose(site: Site, findings: list[Finding]) -> AuditSummary:
     needs_description = codes & _DESCRIPTION_FAULTS or is_placeholder(home.declared.description, home)
     if needs_description and home.declared.description:
         summary.unprinted += _keywords_of_the_description(site)
+    if any(each.details.get("case") == "links" for each in findings):  # who put those in may have put more
+        summary.unprinted += [each.text for each in profile.keywords if not site.names_the_trade(each.text)]
     keywords = (each.text for each in profile.keywords if each.text not in summary.unprinted)
-    subjects = [text for text in keywords if fold(text) not in fold(name)][:_SUBJECTS]
+    subjects = [text for text in keywords if fold(text) not in fold(name)]
     if codes & _TITLE_FAULTS or any(each.details.get("case") == "title-tag" for each in faults):
-        summary.title = _title(name, subjects, _town(site, name))
+        summary.title = _title(site, name, list(filter(site.names_the_trade, subjects)))
     if needs_description:
         summary.description = _description(site, name, subjects)
+    if profile.declared_keywords.verdict == "supported" and not any("keywords" in code for code in codes):
+        summary.keywords = [] if has_sample_keywords(home) else list(home.declared.keywords)
     has_json_ld = codes & _JSON_LD_FAULTS or any(each.syntax == "json-ld" for each in owners_in(home))
     old = {
         "title": summary.title and home.declared.title,
@@ -59,20 +63,25 @@ def _keywords_of_the_description(site: Site) -> list[str]:
     return [text for text in texts if absent(keyword_words(text, language), shown, language)]
 
 
-def _title(name: str, subjects: list[str], town: str) -> str:
+def _title(site: Site, name: str, trades: list[str]) -> str:
     """Such as "Пластиковые окна, Самара — Окна на Волге"."""
-    about = ", ".join(filter(None, (*subjects[:1], town)))
-    title = " — ".join(filter(None, (_capitalised(about), name)))
+    town = _town(site, name)
+    name = name or (site.profile.site if site.home.url.startswith("http") else "")
+    parts = [_capitalised(", ".join(filter(None, (trades[0], town)))), name] if trades else [name, town]
+    title = " — ".join(filter(None, parts))
     return title if len(title) <= _LONGEST_TITLE or not name else name
 
 
 def _description(site: Site, name: str, subjects: list[str]) -> str:
-    """The page's own first sentences if they are on its subject, and else a list of its subjects."""
-    lead = site.home.audit.lead
-    words = keyword_words(" ".join((name, *subjects)), site.home.language)
-    if len(absent(words, fold(lead), site.home.language)) < len(words) - 1:
+    """The page's own first sentences if they are on its subject, and else a list of what the owner does."""
+    lead, language = site.home.audit.lead, site.home.language
+    words = keyword_words(" ".join((name, *subjects[:_SUBJECTS])), language) | site.trade_words
+    if len(absent(words, fold(lead), language)) < len(words) - 1:
         return lead
-    parts = (": ".join(filter(None, (name, ", ".join(subjects)))), _town(site, name)) if subjects else ()
+    listed = list(filter(site.names_the_trade, subjects)) or sorted(
+        subjects, key=lambda text: " " not in text
+    )
+    parts = (": ".join(filter(None, (name, ", ".join(listed[:_SUBJECTS])))), _town(site, name))
     return " ".join(f"{_capitalised(part)}." for part in parts if part)
 
 

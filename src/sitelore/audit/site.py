@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 
 from sitelore.audit.declared import judge_tags
+from sitelore.audit.support import Words, keyword_words
 from sitelore.document.urls import may_be_a_page, page_key, site_key
 from sitelore.location.roles import PageRole, role_of
 from sitelore.model.document import Entity, Link
@@ -13,6 +14,7 @@ from sitelore.model.profile import Profile, SiteAddress
 from sitelore.places import gazetteer
 
 _LISTED = 10
+_SURE_TRADE = 0.6
 
 
 class Site:
@@ -32,23 +34,34 @@ class Site:
         self.earlier_pages = earlier_pages
 
     @cached_property
-    def contact_links(self) -> dict[str, Link]:
-        """The home page's links to contact pages, by their keys."""
-        links = {page_key(link.url): link for link in self.home.links}
-        return {
-            key: link
-            for key, link in links.items()
-            if role_of(key, link.text, language=self.home.language) == PageRole.CONTACT and may_be_a_page(key)
-        }
+    def home_links(self) -> dict[str, Link]:
+        """By the keys of their targets."""
+        return {page_key(link.url): link for link in self.home.links}
+
+    def is_contact_page(self, key: str) -> bool:
+        """Whether the home page links to it as one."""
+        link = self.home_links.get(key)
+        role = link and may_be_a_page(key) and role_of(key, link.text, language=self.home.language)
+        return role == PageRole.CONTACT
 
     def is_own(self, page: PageFacts) -> bool:
         """Whether it is the home page or a contact page. Markup and maps elsewhere may be someone else's."""
-        return not page.key or page.key in self.contact_links
+        return not page.key or self.is_contact_page(page.key)
 
     @cached_property
     def printed_phones(self) -> set[str]:
         codes = (code for page in self.pages for code in page.clues.codes)
         return {code.value for code in codes if code.kind == "phone" and code.block >= 0}
+
+    @cached_property
+    def trade_words(self) -> Words:
+        """Those that decided the owner's industry, if it is fairly sure."""
+        industry = self.profile.industry
+        is_sure = industry and industry.confidence >= _SURE_TRADE
+        return keyword_words(" ".join(industry.words), self.home.language) if industry and is_sure else {}
+
+    def names_the_trade(self, phrase: str) -> bool:
+        return not self.trade_words.keys().isdisjoint(keyword_words(phrase, self.home.language))
 
     def is_unread(self, url: str) -> bool:
         """Whether it is a page of this site of which nothing is known."""
@@ -83,9 +96,12 @@ class Site:
 
     @cached_property
     def may_hide_contacts(self) -> bool:
-        """Whether a page that may say where the owner is was not read."""
-        is_partial = self.profile.outcome and self.profile.outcome.is_partial
-        return bool(is_partial or self.home.key or self.contact_links.keys() - self.read - self.dead_pages)
+        """Whether the page that may say where the owner is was not read."""
+        if self.home.key or (self.profile.outcome and self.profile.outcome.is_partial):
+            return True
+        if any(self.is_contact_page(page.key) for page in self.pages if page.contact):
+            return False
+        return any(map(self.is_contact_page, self.home_links.keys() - self.read - self.dead_pages))
 
     def name_of(self, place: Place) -> str:
         return gazetteer.name_in(place, self.profile.language or "")

@@ -14,7 +14,6 @@ from sitelore.audit.support import (
     keyword_words,
     shorten,
 )
-from sitelore.document.urls import page_key
 from sitelore.language.detect import detect_language
 from sitelore.language.spelling import fold
 from sitelore.location.roles import PageRole, role_of
@@ -22,7 +21,6 @@ from sitelore.model.facts import PageFacts
 from sitelore.owner.spelling import is_stock, words_of
 
 _MAIN_KEYWORDS = 3
-_SURE_TRADE = 0.6
 _LEAST_SHARING = 3
 _LEAST_UNSUPPORTED, _UNSUPPORTED_SHARE = 2, 1 / 3
 _ROOT = 5  # letters that the words for one trade share: "dental", "dentist"
@@ -57,16 +55,14 @@ def unsupported_keywords(site: Site) -> Iterator[Fault]:
 
 def missing_keywords(site: Site) -> Iterator[Fault]:
     """The main keywords that name the owner's trade, if the home page's tags name it in no way."""
-    profile, home, language = site.profile, site.home, site.home.language
-    if home.key or not profile.industry or profile.industry.confidence < _SURE_TRADE:
-        return
+    profile, home = site.profile, site.home
     declared = home.declared
-    trade = keyword_words(" ".join(profile.industry.words), language)
+    trade = site.trade_words
     tags = fold(" ".join(declared.keywords or (declared.title, declared.description)))
-    if any(word[:_ROOT] in tags or key in tags for key, word in trade.items()):
+    if home.key or any(word[:_ROOT] in tags or key in tags for key, word in trade.items()):
         return
     main = (keyword.text for keyword in profile.keywords[:_MAIN_KEYWORDS])
-    subjects = [text for text in main if keyword_words(text, language).keys() & trade.keys()]
+    subjects = [text for text in main if site.names_the_trade(text)]
     if declared.keywords:
         is_reported = profile.declared_keywords.verdict == "misleading" or has_sample_keywords(home)
     else:
@@ -140,4 +136,4 @@ def _needs_tags(page: PageFacts, site: Site) -> bool:
         return False
     if page.declared.title or page.declared.language or any(block.heading == 1 for block in page.blocks):
         return True
-    return any(page_key(link.url) == page.key for link in site.home.links)
+    return page.key in site.home_links or not site.home_links

@@ -111,7 +111,9 @@ def _postal_address(address: SiteAddress, language: str | None) -> Node:
 def _street_line(address: SiteAddress) -> str:
     """From the street to the unit, in the order and with the comma that the page prints."""
     street, house, kind = address.street or "", address.house or "", address.street_type or ""
-    before, _, after = address.text.partition(street) if street else ("", "", "")
+    # The page may print the type word within the street.
+    printed = re.search(r"(?: \S+)? ".join(map(re.escape, street.split())), address.text) if street else None
+    before, street, after = address.text.partition(printed[0]) if printed else ("", street, "")
     # Some languages' streets are kept without their type word, which then stands beside them.
     if _abbreviates(before.rstrip(". ").rpartition(",")[2].rpartition(" ")[2], kind):
         street = f"{kind} {street}"

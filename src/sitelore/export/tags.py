@@ -13,6 +13,7 @@ from sitelore.export.schema_org import Node, home_url, place_name, site_nodes, t
 from sitelore.industry import schema_type
 from sitelore.language.wording import wording
 from sitelore.model.audit import AuditSummary
+from sitelore.model.keywords import Keyword
 from sitelore.model.profile import Profile, SiteAddress
 
 _DUBLIN_CORE = '<link rel="schema.DC" href="http://purl.org/dc/elements/1.1/">'
@@ -78,12 +79,14 @@ def _to_publish(profile: Profile) -> Profile:
     audit, owner = _audit(profile), profile.organisation
     phones = [phone for phone in owner.phones if phone not in audit.unprinted]
     name = None if owner.name in audit.unprinted else owner.name
+    addresses = [each for each in profile.addresses if profile.places and each.text not in audit.unprinted]
     return replace(
         profile,
         title=audit.title or profile.title,
         description=audit.description or profile.description,
-        addresses=[address for address in profile.addresses if address.text not in audit.unprinted],
-        keywords=[keyword for keyword in profile.keywords if keyword.text not in audit.unprinted],
+        addresses=[each for each in addresses if each.role != "legal"] or addresses,
+        keywords=[Keyword(text, 1.0) for text in audit.keywords]
+        or [keyword for keyword in profile.keywords if keyword.text not in audit.unprinted],
         organisation=replace(owner, name=name, phones=phones[:1], emails=owner.emails[:1]),
     )
 
@@ -92,6 +95,7 @@ def _nodes(profile: Profile) -> list[Node]:
     """A point on a page is taken for the owner's door, so a town's centre is left out."""
     profile = _to_publish(profile)
     site, *owners = site_nodes(profile, _owner_type(profile))
+    site.pop("name", None)  # search engines show it as the site's name, which a title is not
     site |= {"name": profile.organisation.name} if profile.organisation.name else {}
     for owner in owners:
         if _house(profile) and "address" in needs().get(str(owner["@type"]), ()):
@@ -134,7 +138,7 @@ def _inferred(profile: Profile) -> dict[str, object]:
         "town": any(address.city_inferred for address in published.addresses),
         "place": any(place.confidence < _SURE_PLACE for place in profile.places),
         "point": any(address.precision == "house" for address in published.addresses),
-        "keywords": profile.keywords,
+        "keywords": published.keywords and not audit.keywords,
     }
 
 

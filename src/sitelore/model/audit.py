@@ -68,6 +68,7 @@ class AuditSummary(Struct, kw_only=True):
     gaps: list[str] = []  # what it could not check: keys of [gaps] in the wording
     title: str = ""  # proposed for the home page, where a finding asks for one
     description: str = ""  # likewise
+    keywords: list[str] = []  # the home page's own, if nothing is wrong with them
     old_tags: list[str] = []  # what the home page has of the tags to paste
     unprinted: list[str] = []  # the profile's values that only a tag or a link gives, against the text
     since: str = ""  # the date of the look before, if it was compared
