@@ -1,5 +1,6 @@
 """The one way in to a scan, for the library, the command line and the web page."""
 
+import logging
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
@@ -92,6 +93,8 @@ def scan(*inputs: Name | Iterable[Name], **options: Any) -> list[Profile]:
     with scanning(_names(inputs), ScanOptions(**options)) as found:
         if found.summary and found.summary.refused:
             raise SiteloreError(found.summary.refused[0])
+        for kind, where in found.summary.damage.items() if found.summary else ():
+            logging.getLogger("sitelore").warning("Skipped: %s, first at %r", kind, where)
         return list(found.profiles)
 
 

@@ -225,6 +225,12 @@ def test_an_untidy_table_of_pages_is_not_taken_for_a_list(tmp_path, form):
     assert [profile.places[0].name for profile in scan(path)] == ["Тула", "Омск"]
 
 
+def test_the_library_tells_of_a_damaged_row(tmp_path, caplog):
+    (path := tmp_path / "a.jsonl").write_text(json.dumps(ROWS[0]) + '\n{"url": "https://b.ex')
+    assert len(scan(path)) == 1
+    assert "a.jsonl#2" in caplog.text
+
+
 def test_a_revisit_says_that_the_page_was_unchanged_on_its_date(tmp_path):
     (_, home), (_, contacts) = site("a.example", "Тула", pages=0)
     revisit = contacts.replace(b"response", b"revisit")

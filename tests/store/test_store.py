@@ -53,7 +53,7 @@ def test_scanning_twice_changes_nothing(store):
 def test_text_and_facts_read_back(store):
     add(store, page(SAMARA))
     [stored], original = store.readings("firm.example"), read(page(SAMARA))
-    assert (stored.facts, stored.text) == (replace(original.facts, digest=0), original.text)
+    assert (stored.facts, stored.text) == (replace(original.facts, digest=0, origin=""), original.text)
 
 
 def test_a_redirect_makes_an_alias_unless_it_leads_to_a_parking_page(store):
