@@ -266,6 +266,10 @@ LOCAL = {
         ),
         "Самара",
     ),
+    "a hamlet in a district": (
+        site(contacts=["Тверская область, Старицкий район, д. Пчелкино-Заречное, ул. Лесная, 4"]),
+        "Старица",
+    ),
     "only a legal address": (site(about=[f"Юридический адрес: {OFFICE}"]), "Самара"),
     "a hall where a club meets": (
         site(links("hall") + "<h1>Шахматы в Самаре</h1>", hall=[OFFICE]),

@@ -26,7 +26,7 @@ _LABEL_LENGTH = 110
 WELL_KNOWN = 30_000  # people
 _WORDS_BEFORE = re.compile(r"\b(?:(\w+) )?(\w+)\.? ?[«\"'’]?$")
 _WORD_AFTER = re.compile(r"[ '’](\w+)")
-_REGION_AFTER = re.compile(r",? ([A-Z]{2,3}\b|[A-Z]\w+(?: [A-Z]\w+){0,2})")
+_REGION_AFTER = re.compile(r"(?:,? \(?| ?[-–/] ?)([A-Z]{2,3}\b|[A-Z]\w+(?: [A-Z]\w+){0,2})")
 
 
 def find_names(document: Document, page: Surroundings, addresses: list[Address]) -> list[NameClue]:

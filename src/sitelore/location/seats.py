@@ -130,6 +130,7 @@ def _of_addresses(seat: Seat) -> dict[str, float]:
         "ownership": min(seat.premises[0].score / _MOST_OWNERSHIP, 1),
         "address_in_frame": any(each.is_in_frame for each in seat.premises),
         "only_branch": all(each.role == "branch" for each in seat.premises),
+        "only_nearby": all(each.address.is_nearby for each in seat.premises),
         "only_registered": seat.is_formal,
     }
 

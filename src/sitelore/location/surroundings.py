@@ -97,9 +97,11 @@ class Surroundings:
         """The nearest cue before the offset, on its line or the few above."""
         texts = (self.before(offset, block, floor), *self.lines_above(block, lines, floor))
         cue = next(filter(None, (last_cue(text, self.language) for text in texts)), 0)
-        # "Hosted by X, whose head office is at" gives X's address.
-        is_hosts = cue & _OF_A_SEAT and any(map(phrasebook("location/hosts", self.language).labels, texts))
-        return int(Cue.THIRD_PARTY) if is_hosts else cue
+        if cue & _OF_A_SEAT:  # "Hosted by X, whose head office is at" gives X's address
+            in_a_sentence = ":" not in texts[0] and all_cues(texts[0], self.language) & Cue.THIRD_PARTY
+            if in_a_sentence or any(map(phrasebook("location/hosts", self.language).labels, texts)):
+                return int(Cue.THIRD_PARTY)
+        return cue
 
     def heading_above(self, block: int) -> int | None:
         """The heading of the section that the block is in."""
