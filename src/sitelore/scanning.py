@@ -37,7 +37,7 @@ _UNITS = {"s": "seconds", "m": "minutes", "h": "hours", "d": "days", "w": "weeks
 
 @dataclass(frozen=True, kw_only=True)
 class ScanOptions:
-    """Each is the option of `sitelore scan` that has its name. docs/library.md describes the others."""
+    """Each is the option of `sitelore scan` that has its name, or has a comment."""
 
     db: Name | None = None  # None keeps nothing
     jobs: int | None = 1
@@ -51,8 +51,8 @@ class ScanOptions:
     refresh: timedelta | str | int = "30d"
     render: bool = False
     save_warc: Name | None = None
-    crawling: Settings = field(default_factory=Settings)
-    keep_unreached: bool = True
+    crawling: Settings = field(default_factory=Settings)  # the pace and limits of fetching
+    keep_unreached: bool = True  # False does not store a new name that gives no page, such as a mistyped one
     # Lists of sites
     column: str | None = None
     save_table: Name | None = None
@@ -67,7 +67,7 @@ class ScanOptions:
     # For whoever watches. An exception from one of these stops the scan; what was finished stays stored.
     on_progress: Callable[[str, int, int], None] = lambda *_: None  # a stage, how much is done, of how much
     on_page: Callable[[str], None] = lambda _: None  # the URL of each live page that is read
-    say: Callable[[str], None] = lambda _: None
+    say: Callable[[str], None] = lambda _: None  # each message for the user
 
     @property
     def reading(self) -> Options:
@@ -89,7 +89,7 @@ class Scan:
 def scan(*inputs: Name | Iterable[Name], **options: Any) -> list[Profile]:
     """The profiles of live sites, lists of them, archives, folders and files. See `ScanOptions`."""
     if unknown := options.keys() - {each.name for each in fields(ScanOptions)}:
-        raise SiteloreError(f"scan has no option {min(unknown)!r}; docs/library.md lists them")
+        raise SiteloreError(f"scan has no option {min(unknown)!r}; see sitelore.scanning.ScanOptions")
     with scanning(_names(inputs), ScanOptions(**options)) as found:
         if found.summary and found.summary.refused:
             raise SiteloreError(found.summary.refused[0])
