@@ -1,4 +1,10 @@
-"""Tells which names are also everyday words, given names or surnames."""
+"""Tells which names are also everyday words, given names or surnames.
+
+A name is one when pymorphy3 knows it in another sense, or when wordfreq finds it more often than a place of
+that size would be named. Each language with a common_words.txt has its own marks; the rest use the English
+ones. Outside English and German, a town abroad is marked unless it is large. A hamlet is always marked,
+and is not looked for in running text if its name is an everyday word.
+"""
 
 import re
 from functools import cache

@@ -1,4 +1,9 @@
-"""Tells which settlements are parts of a larger city. The source does not say, so distance decides."""
+"""Tells which settlements are parts of a larger city. The source does not say, so distance decides.
+
+A settlement is part of a city when it lies in one that is its own region (Moscow, Berlin), or inside the
+circle that a much larger city's people would fill at their country's usual density. Where the post names
+towns and not their districts, a settlement that it names remains a town of its own.
+"""
 
 from math import pi, sqrt
 

@@ -1,4 +1,10 @@
-"""Gathers every key under which a place can be found."""
+"""Gathers every key under which a place can be found.
+
+Case forms, adjectives and other spellings are generated here, so that no morphology runs on a page. The
+source's alternate names include airport codes and foreign transliterations, so only these are kept: former
+and native names in the former USSR, names in the country's own script, the post's names, and long forms
+such as Mülheim an der Ruhr.
+"""
 
 import re
 from collections import defaultdict

@@ -1,4 +1,8 @@
-"""Chooses each place's name in each language. GeoNames' alternate names carry no language."""
+"""Chooses each place's name in each language. GeoNames' alternate names carry no language.
+
+The Russian or Ukrainian name is chosen by closeness of transliteration, the dictionary's place-name tag,
+word frequency and the names of post offices. A pack's list overrules the choice.
+"""
 
 import re
 from functools import cache

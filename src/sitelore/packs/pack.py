@@ -80,7 +80,7 @@ class Language(Pack, frozen=True):
 
 class Country(Pack, frozen=True):
     shelf = "countries"
-    languages: tuple[LanguageCode, ...] = ()  # of its sites, the likeliest first
+    languages: tuple[LanguageCode, ...] = ()  # of its sites; its places bear their names in the first
     suburbs_are_towns: bool = False  # a sizeable suburb gives its own name as its address
 
 

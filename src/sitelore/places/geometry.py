@@ -1,4 +1,8 @@
-"""Distances, and the search for the settlement at a point."""
+"""Distances, and the search for the settlement at a point.
+
+Each settlement has a radius that grows with its population. A point belongs to the one that it lies deepest
+in, or whose edge is closest.
+"""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
