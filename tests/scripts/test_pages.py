@@ -3,6 +3,7 @@
 import json
 from dataclasses import dataclass
 from html import escape
+from urllib.parse import quote
 
 import pytest
 from msgspec.structs import replace
@@ -47,6 +48,12 @@ def data(name, value):
         ("__NUXT__", f"<script>window.__NUXT__=(function(a){{return {{address:'{WHOLE}'}}}}(1))</script>"),
         ("wix-warmup-data", data("wix-warmup-data", {"c1": {"html": f"<p>{WHOLE}</p>"}})),
         ("data-page", f'<div data-page="{escape(json.dumps({"props": PARTS}))}"></div><script></script>'),
+        ("<template>", f"<template><template><p>{WHOLE}</p></template></template><script></script>"),
+        ("<script>", f"<script>document.write(unescape('{quote(f'<p>{WHOLE}</p>')}'))</script>"),
+        (
+            "packed",
+            data("packed", f"<html><script>x={json.dumps(PARTS)}</script>").replace("</s", "<\\/s", 1),
+        ),
         ("shop", f'<script id="shop" type="text/x-template"><p>{{{{ name }}}}</p><p>{WHOLE}</p></script>'),
         ("<script>", f"<script type='text/babel'>f(() => <p>We're at<br/>\n {WHOLE}</p>)</script>"),
     ],
@@ -127,6 +134,7 @@ def test_gatsbys_data_is_found_by_the_pages_path():
 
 def test_a_small_ordinary_page_wants_no_files():
     assert not wanted(f'<p>{FILLER}</p><script src="/menu.js"></script>')
+    assert wanted(f'<p>{FILLER}</p><script src="js/config.js?v=2"></script>')
     assert wanted(f'<p>{FILLER}</p><script src="/assets/index-B3x9kLm2.js"></script>')
 
 

@@ -67,6 +67,8 @@ def _centre(box: re.Match[str]) -> Point | None:
 
 
 def _in_scripts(html: str) -> Iterator[Point | None]:
+    if "Map" not in html:  # both marks have it, and most pages are done with one search
+        return
     if _DRAWS_A_MAP in html:
         is_swapped = _LONGITUDE_FIRST.search(html)
         for match in _SCRIPT_POINT.finditer(html):

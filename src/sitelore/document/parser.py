@@ -10,11 +10,11 @@ from sitelore.document.layout import lay_out, parse_html, tidy
 from sitelore.document.links import absolute, sort_links, with_queries_as_sent
 from sitelore.document.maps import as_point, map_points
 from sitelore.document.markup import find_entities
-from sitelore.document.scripts import Scripted, read_scripts
+from sitelore.document.scripts import read_scripts
 from sitelore.document.urls import page_key
 from sitelore.document.visibility import hidden_elements
 from sitelore.language.detect import detect_language
-from sitelore.model.document import RENDERED, Declared, Document, Entity, Link, RawTags
+from sitelore.model.document import RENDERED, Declared, Document, Entity, Link, RawTags, Scripted
 from sitelore.model.page import Page
 
 _MAX_TAG_LENGTH = 5000

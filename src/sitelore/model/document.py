@@ -82,6 +82,14 @@ class RawTags(Struct):
     anchors: list[tuple[str, str]] = []  # href and text, both still escaped
 
 
+class Scripted(Struct):
+    """What only a page's scripts hold."""
+
+    lines: dict[str, Block] = {}
+    links: list[str] = []  # as they are written
+    wanted_files: list[str] = []
+
+
 class Document(Struct):
     url: str
     language: str  # ISO 639-1, as detected; "" when there is too little text

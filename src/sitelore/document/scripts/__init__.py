@@ -1,95 +1,55 @@
-"""Reads the text that only a page's scripts hold, without running them."""
+"""Reads the text that only a page's scripts hold, without running them.
+
+This module spares an ordinary page the work. The others are loaded when a page first needs them.
+"""
 
 import re
-from collections.abc import Iterable
-from hashlib import blake2b
-from zlib import crc32
+from collections.abc import Iterator
 
-from msgspec import Struct
 from resiliparse.parse.html import ElementNode
 
-from sitelore.document.encoding import decode
-from sitelore.document.links import absolute
-from sitelore.document.scripts import embedded, files
-from sitelore.document.scripts.text import Found, find_text
-from sitelore.model.document import EMPTY_PAGE, Block, Zone
+from sitelore.document.urls import page_key
+from sitelore.model.document import EMPTY_PAGE, Scripted
 from sitelore.model.page import Page
-from sitelore.packs import COMMON_LANGUAGE
 
 _THIN_PAGE = 1500  # characters; with fewer, an app's page may be a menu and a footer around a gap
-_MAX_FILE_BYTES = 12 * 2**20  # of all of a page's files
-_MAX_TEXT = 100_000
-_SHORT_LINE = 200
-_REMEMBERED = 200
-_ADDRESS_KEY = re.compile(r"""(?:ddress(?:Line1)?|treet|LocationFormatted)\\?["']?\s*:\s*\\?["']""")
-
-_read_files: dict[bytes, Found] = {}  # a page is read again as its files come, and pages share them
-
-
-class Scripted(Struct):
-    lines: dict[str, Block] = {}
-    links: list[str] = []
-    wanted_files: list[str] = []
+_INLINE = "script:not([src]):not([type*='ld+json']):not(:empty)"
+_LOADERS = "script[src], script[data-src], link[rel*=preload], link[rel=prefetch], #___gatsby"
+# A bundler puts a hash of its content in a file's name. An app that is written by hand keeps to custom.
+_OF_AN_APP = re.compile(
+    r"/_n[eu]xt/|/page-data/|(?:[.-](?=[\w-]*[\dA-Z])[\w-]{8,}(?:\.chunk)?"
+    r"|\b(?:app|bundle|config|content|data|i18n|translations?)(?:\.min)?)\.m?js(?:\?|$)"
+)
+_ADDRESS_KEYS = {
+    word: re.compile(word + r"""(?:Line1)?\\?["']?\s*:\s*\\?["']""")
+    for word in ("ddress", "treet", "LocationFormatted")
+}
 
 
 def read_scripts(page: Page, root: ElementNode, base: str, shown: str, is_home: bool) -> Scripted:
-    """What the scripts add to the text that is `shown`. An ordinary page is spared the work."""
+    """What the scripts add to the text that is `shown`."""
     if len(shown) < _THIN_PAGE:
-        urls = [url for href in files.loaded_by(root, page.url) if (url := absolute(base, href))]
-        if len(shown) < EMPTY_PAGE or any(map(files.is_bundle, urls)):
-            return _fill(page, root, base, shown, urls)
-    scripted = Scripted()
-    if is_home:  # a site builder keeps the owner's address among the settings of every page
-        for source, code in embedded.inline_code(root.get_elements_by_tag_name("script")[:]):
-            if _ADDRESS_KEY.search(code):
-                found = find_text(code)
-                scripted.lines |= _blocks(found, source, (a for a in found.addresses if a not in shown))
-    return scripted
+        hrefs = list(_loaded_by(root, page.url))
+        if len(shown) < EMPTY_PAGE or any(map(_OF_AN_APP.search, hrefs)):
+            from sitelore.document.scripts.reading import read_app
+
+            return read_app(page, root, base, shown, hrefs)
+    # A site builder keeps the owner's address among the settings of every page.
+    if is_home and (scripts := list(filter(_names_an_address, root.query_selector_all(_INLINE)[:]))):
+        from sitelore.document.scripts.reading import read_settings
+
+        return read_settings(scripts, shown)
+    return Scripted()
 
 
-def _fill(page: Page, root: ElementNode, base: str, shown: str, urls: list[str]) -> Scripted:
-    inline = embedded.inline_code(root.query_selector_all(embedded.HOLDERS)[:])
-    sources = [(name, base, find_text(code)) for name, code in inline]
-    sources += [(url, url, _read_file(url, data)) for url, data in page.files]
-    language = (root.getattr("lang") or COMMON_LANGUAGE)[:2]
-    lines, links = dict[str, Block](), []
-    named = urls[::-1]  # libraries are loaded before the code that uses them
-    for source, holder, found in sources:
-        new = (line for line in found.lines if line not in lines and line not in shown)
-        lines |= _blocks(found, source, new)
-        links += found.links
-        named += [files.resolve(name, holder, base, urls, language) for name in found.files]
-    if sum(len(data) for _, data in page.files) >= _MAX_FILE_BYTES:
-        named = []
-    return Scripted(_within_limit(lines), links, files.worth_reading(named, page))
+def _loaded_by(root: ElementNode, url: str) -> Iterator[str]:
+    for element in root.query_selector_all(_LOADERS)[:]:
+        if element.id == "___gatsby":
+            yield f"/page-data{page_key(url).partition('?')[0] or '/index'}/page-data.json"
+        elif not element.hasattr("nomodule"):
+            yield from filter(None, map(element.getattr, ("src", "data-src", "href")))
 
 
-def _blocks(found: Found, source: str, lines: Iterable[str]) -> dict[str, Block]:
-    looks = {line: found.looks.get(line, (Zone.MAIN, 0)) for line in lines}
-    return {line: Block(crc32(line.encode()), *each, source=source) for line, each in looks.items()}
-
-
-def _read_file(url: str, data: bytes) -> Found:
-    digest = blake2b(url.encode(errors="replace") + data).digest()
-    if not (found := _read_files.get(digest)):
-        code = decode(data).strip()
-        if code.startswith("<"):  # a server answers with a page for a file that it lacks
-            return Found()
-        found = find_text(embedded.as_plain_code(code, url))
-        found.files += files.assembled_names(code)
-        if len(_read_files) >= _REMEMBERED:
-            _read_files.clear()
-        _read_files[digest] = found
-    return found
-
-
-def _within_limit(lines: dict[str, Block]) -> dict[str, Block]:
-    """Too long a text loses its prose first, since addresses and phones are short and have digits."""
-    if sum(map(len, lines)) <= _MAX_TEXT:
-        return lines
-    kept, left = set(), _MAX_TEXT
-    for line in sorted(lines, key=lambda line: len(line) > _SHORT_LINE or not any(map(str.isdigit, line))):
-        if (left := left - len(line)) < 0:
-            break
-        kept.add(line)
-    return {line: block for line, block in lines.items() if line in kept}
+def _names_an_address(script: ElementNode) -> bool:
+    code = script.text or ""
+    return any(word in code and key.search(code) for word, key in _ADDRESS_KEYS.items())

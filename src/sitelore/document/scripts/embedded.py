@@ -8,13 +8,15 @@ from typing import Any
 
 from resiliparse.parse.html import ElementNode
 
-HOLDERS = "script, [data-page], [data-props], [data-react-props], astro-island"
+HOLDERS = "script, template, [data-page], [data-props], [data-react-props], astro-island"
 _PROPS = ("data-page", "data-props", "data-react-props", "props")
 _MAX_CODE = 5 * 2**20  # characters, of all of a page's scripts
 _SHORT_VALUE = 200
 _NAME = re.compile(r"\s*(?:(?:var|let|const) |\(?self\.|window\.)?([\w$]{4,40})(?:\.push|\s*=)")
 _FLIGHT = re.compile(r'self\.__next_f\.push\(\[1,\s*"(.*)"\]\)', re.DOTALL)
 _FLIGHT_TEXT = re.compile(r'(?<![^\n])\w{1,8}:T[\da-f]+,(.*?)(?=[\da-f]{1,3}:[A-Z]{0,2}[\[{"]|\Z)', re.DOTALL)
+_MARKUP = re.compile(r"\s*<[a-zA-Z]")
+_TEMPLATE_TAG = re.compile(r"</?template\b[^<>]*>")
 _JSX_TEXT = re.compile(r"(?<![=\s-])>([^<>{}=]*+)(?=<[/a-zA-Z]|\{)")
 
 
@@ -22,6 +24,9 @@ def inline_code(holders: Iterable[ElementNode]) -> Iterator[tuple[str, str]]:
     """The name and the code of each script, and of each attribute that holds a component's data."""
     left, flight = _MAX_CODE, []
     for element in holders:
+        if element.tag == "template":
+            yield "<template>", json.dumps(_TEMPLATE_TAG.sub("", (element.html or "")[:_MAX_CODE]))
+            continue
         if element.tag != "script":
             yield from ((name, element[name][:_MAX_CODE]) for name in _PROPS if element.hasattr(name))
             continue
@@ -43,7 +48,7 @@ def as_plain_code(code: str, name: str) -> str:
         return _inflated(code)
     if name.endswith(("babel", "jsx")):  # the text between tags becomes literals, as when it is compiled
         return _JSX_TEXT.sub(lambda text: f"> children:{json.dumps(' '.join(text[1].split()))} ", code)
-    return json.dumps(code) if name.endswith(("template", "/html")) else code
+    return json.dumps(code) if _MARKUP.match(code) else code  # a template
 
 
 def _joined_flight(pieces: list[str]) -> str:

@@ -3,20 +3,15 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from resiliparse.parse.html import ElementNode
-
 from sitelore import packs
 from sitelore.document.links import absolute
-from sitelore.document.urls import host_of, page_key, site_key
+from sitelore.document.urls import host_of, site_key
 from sitelore.model.page import Page
 
 _MAX_FILES = 30
 _MAX_CHUNKS = 100
-_LOADERS = "script, link[rel*=preload], link[rel=prefetch], #___gatsby"
 _KINDS = re.compile(r"\.(?:m?js|jsx|json)(?:\.download)?$")
 _WORD = re.compile(r"[a-z]+")
-# What a bundler names a build: it has a hash of the content.
-_BUNDLE = re.compile(r"/_n[eu]xt/|/page-data/|[.-](?=[\w-]*[\dA-Z])[\w-]{8,}(?:\.chunk)?\.m?js$")
 # webpack spells its chunks as "js/" + (names[id] || id) + "." + {id: "hash"}[id] + ".chunk.js".
 _CHUNKS = re.compile(
     r'"([\w/-]{0,60})"\+(?:\w+|\(+(\{[^{}]{0,5000}\})\)?\[\w+\]\|\|\w+\))'
@@ -24,19 +19,6 @@ _CHUNKS = re.compile(
 )
 _PAIR = re.compile(r'([\w-]+)"?:"([^"]+)"')
 _GATSBY_QUERIES = re.compile(r'"staticQueryHashes":\s*\[([^\]]*)')
-
-
-def loaded_by(root: ElementNode, url: str) -> Iterator[str]:
-    """What the page's tags load, as they write it."""
-    for element in root.query_selector_all(_LOADERS)[:]:
-        if element.id == "___gatsby":
-            yield f"/page-data{page_key(url).partition('?')[0] or '/index'}/page-data.json"
-        elif not element.hasattr("nomodule"):
-            yield from filter(None, map(element.getattr, ("src", "data-src", "href")))
-
-
-def is_bundle(url: str) -> bool:
-    return bool(_BUNDLE.search(url.partition("?")[0]))
 
 
 def assembled_names(code: str) -> Iterator[str]:

@@ -9,14 +9,17 @@ import re
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from html import unescape
+from urllib.parse import unquote
 
 from msgspec import Struct
 
 from sitelore import packs
 from sitelore.document.layout import lay_out, parse_html, tidy
+from sitelore.document.scripts.embedded import inline_code
 from sitelore.document.scripts.literals import Elements, Group, Literal, code_before, find_literals, key_at
 from sitelore.language.spelling import fold
 from sitelore.model.document import Zone
+from sitelore.model.errors import SiteloreError
 
 _LONG_LIST = 30
 _ANCESTORS = 6  # whose keys and sizes tell of a literal
@@ -73,8 +76,12 @@ def find_text(code: str) -> Found:
     return found
 
 
-def _add_html(html: str, found: Found) -> None:
-    layout = lay_out(tree := parse_html(html[:_MAX_LITERAL]), [])
+def _add_html(html: str, found: Found, nesting: int) -> None:
+    try:
+        tree = parse_html(html)
+    except SiteloreError:  # past a limit, which must not cost the page
+        return
+    layout = lay_out(tree, [])
     lines = (tidy(_BLANK.sub("", line)) for line in layout.lines)
     found.lines += [
         line for line in lines if _says_something(line) and ">" not in line and not _is_sample(line)
@@ -87,6 +94,9 @@ def _add_html(html: str, found: Found) -> None:
     found.links += [unescape(href) for href, _ in layout.anchors if href]
     if "<iframe" in html and tree.body:
         found.links += [frame["src"] for frame in tree.body.query_selector_all("iframe[src]")[:]]
+    if "<script" in html and tree.document and nesting:  # a whole page, packed into a string
+        for _, code in inline_code(tree.document.query_selector_all("script")[:]):
+            _Sifter(code, found, nesting - 1).sift()
 
 
 class _Sifter:
@@ -101,7 +111,7 @@ class _Sifter:
     def sift(self) -> None:
         found = self._found
         for index, literal in enumerate(self._literals):
-            text = literal.text
+            text = unquote(literal.text) if literal.text.startswith("%3C") else literal.text
             self._elements.step_to(literal)
             if text.isascii() and text.isalnum() and text.islower() and text[0].isalpha():
                 self._elements.open(literal)
@@ -112,7 +122,7 @@ class _Sifter:
                     _Sifter(text, found, self._nesting - 1).sift()
             elif "<" in text and _HTML.search(text):
                 if not self._is_disowned(literal) and found.may_spend():
-                    _add_html(text, found)
+                    _add_html(text, found, self._nesting)
             elif _LINK.fullmatch(text):
                 if self._is_link(literal) and not self._is_disowned(literal):
                     found.links.append(text)
