@@ -15,10 +15,10 @@ from sitelore.model.page import Page
 _THIN_PAGE = 1500  # characters; with fewer, an app's page may be a menu and a footer around a gap
 _INLINE = "script:not([src]):not([type*='ld+json']):not(:empty)"
 _LOADERS = "script[src], script[data-src], link[rel*=preload], link[rel=prefetch], #___gatsby"
-# A bundler puts a hash of its content in a file's name. An app that is written by hand keeps to custom.
+# A bundler puts a hash of its content in a file's name. A site that is written by hand names its data.
 _OF_AN_APP = re.compile(
     r"/_n[eu]xt/|/page-data/|(?:[.-](?=[\w-]*[\dA-Z])[\w-]{8,}(?:\.chunk)?"
-    r"|\b(?:app|bundle|config|content|data|i18n|translations?)(?:\.min)?)\.m?js(?:\?|$)"
+    r"|\b(?:config|content|data|i18n|translations?)(?:\.min)?)\.m?js(?:\?|$)"
 )
 _ADDRESS_KEYS = {
     word: re.compile(word + r"""(?:Line1)?\\?["']?\s*:\s*\\?["']""")
