@@ -68,9 +68,8 @@ async def open_browser(fetcher: Fetcher) -> AsyncIterator["Browser"]:
     async with AsyncExitStack() as stack:
         closed = stack.enter_context(socket.socket())  # bound, so that no other program listens there
         closed.bind(("127.0.0.1", 0))
-        scratch = stack.enter_context(
-            TemporaryDirectory(ignore_cleanup_errors=True)
-        )  # a killed one leaves files
+        # A browser that is killed leaves its temporary files.
+        scratch = stack.enter_context(TemporaryDirectory(ignore_cleanup_errors=True))
         driver = await stack.enter_async_context(playwright.async_playwright())
         try:
             chromium = await driver.chromium.launch(

@@ -30,6 +30,8 @@ _SERVICE = re.compile("|".join(map(re.escape, _SERVICES)))
 _DRAWS_A_MAP = "maps.Map("  # with both Yandex and Google
 _LONGITUDE_FIRST = re.compile(r"coordorder\W{1,5}longlat")  # an option of Yandex's
 _WIDEST_VIEW = 1.0  # degrees; a wider map shows no one town
+_VIEWS = ("ll=", "@", "center", "map=")  # unlike a marker, these say nothing when they are zoomed far out
+_ZOOMED_OUT = re.compile(r"\b(?:z|zoom|map)=[0-7](?!\d)|,[0-7](?:\.\d+)?z")
 _SCRIPT_POINT = re.compile(
     rf"(?:Placemark|LatLng|marker|center\"?:|lat\"?:)[\s(\[]{{0,9}}{_LAT},\s{{0,40}}(?:\"?lng\"?:\s?)?{_LON}"
 )
@@ -53,7 +55,8 @@ def _in_links(urls: Iterable[str]) -> Iterator[Point | None]:
     for url in urls:
         if service := _SERVICE.search(url, 0, 40):
             plain = unquote(url)
-            if match := next(filter(None, (re.search(p, plain) for p in _SERVICES[service[0]])), None):
+            match = next(filter(None, (re.search(p, plain) for p in _SERVICES[service[0]])), None)
+            if match and not (match[0].startswith(_VIEWS) and _ZOOMED_OUT.search(plain)):
                 yield (
                     _centre(match) if "east" in match.re.groupindex else as_point(*match.group("lat", "lon"))
                 )
