@@ -60,6 +60,29 @@ def test_logs_again_grown_or_rotated_count_nobody_twice(add):
     assert (whole.scope, whole.places[0].name, whole.places[0].method) == ("local", "Самара", "visits")
 
 
+def test_another_ip_database_counts_nobody_twice(add, store, save, write_database):
+    kazan = {"city": {"names": {"en": "Kazan"}}, "location": {"latitude": 55.79, "longitude": 49.12}}
+    newer = write_database({"5.1.0.0/16": kazan})
+
+    def again(text):
+        return import_visits(store, [save(text)], Rule(), geo_db=newer, site="a.example").profiles[0].audience
+
+    visitors = add(log()).profiles[0].audience.visitors
+    assert again(log(people=range(20))).visitors == pytest.approx(visitors, rel=0.05)
+    whole = again(log())
+    assert (whole.visitors, [bar.share for bar in whole.histogram]) == (visitors, [1])
+    assert whole.place.name == "Казань"
+
+
+def test_tables_that_split_a_day_are_warned_of(add):
+    said = []
+    desktop, mobile = (f"date,city,users\n2026-05-01,Samara,{count}\n" for count in (50, 70))
+    add(desktop, desktop, say=said.append)
+    assert not any("not the sums" in line for line in said)
+    assert add(mobile, say=said.append).profiles[0].audience.visitors == 70
+    assert "not the sums" in said[-1]
+
+
 def test_a_table_and_a_log_of_one_day_do_not_add_up(add):
     table = "date,city,users\n2026-05-01,Samara,50\n"
     assert add(table, log(days=[1]), table).profiles[0].audience.visitors == 50
@@ -97,6 +120,12 @@ def test_an_audience_as_of_a_day(add, connection):
     add(log())
     assert max(visits.load_audience(connection, "a.example", until="2026-05-03").winners) == "2026-05-03"
     assert visits.load_audience(connection, "a.example", until="2026-04-30") is None
+
+
+def test_a_table_without_dates_says_nothing_of_the_past(add, connection):
+    add(log(), totals("Kazan"))
+    assert visits.load_audience(connection, "a.example", until="2026-05-20").place.name == "Самара"
+    assert visits.load_audience(connection, "a.example", until="2999-01-01").place.name == "Казань"
 
 
 def test_no_address_is_stored(add, connection):

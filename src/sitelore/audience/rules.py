@@ -1,4 +1,9 @@
-"""The two rules. Both let each segment elect an area; they differ in how, and in what else they ask."""
+"""The two rules. Both let each segment elect an area; they differ in how, and in what else they ask.
+
+`paper` elects the highest ratio of share to baseline, and drops the sites under its floor. `estimate` elects
+the highest excess. It then caps each segment at the median one's volume, and asks that the lower bound of
+the winner's share stand out, and that there be enough visitors and people (see verdict.py).
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass

@@ -12,6 +12,7 @@ from hashlib import blake2b
 
 _REGISTERS = 1 << 10  # the standard error is about 3%
 _MAX_RANK = 15
+_BEYOND_ERROR = 1.1  # two counts that differ by this factor do not differ by chance
 
 
 def mark(visitor: str) -> int:
@@ -40,6 +41,21 @@ def count(sketch: bytes) -> int:
     if empty > _REGISTERS // 12:  # until then, the empty registers tell more than the ranks do
         return round(_REGISTERS * math.log(_REGISTERS / empty))
     return round(0.7205 * _REGISTERS**2 / (empty + sum(0.5 ** (mark & 15) for mark in _marks(sketch))))
+
+
+def counts(sketches: dict[int, bytes]) -> dict[int, int]:
+    """By place. A visitor whom two IP databases have put in two places is shared between them."""
+    found = {place: count(sketch) for place, sketch in sketches.items()}
+    summed, people = sum(found.values()), count(union(*sketches.values()))
+    if summed <= _BEYOND_ERROR * people:
+        return found
+    return {place: round(number * people / summed) for place, number in found.items()}
+
+
+def includes(sketches: Iterable[bytes], others: Iterable[bytes]) -> bool:
+    """Whether the others have no visitor who is missing from the sketches."""
+    everyone = union(*sketches)
+    return union(everyone, *others) == everyone
 
 
 def _marks(sketch: bytes) -> tuple[int, ...]:

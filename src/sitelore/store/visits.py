@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable
+from datetime import UTC, datetime
 from sqlite3 import Connection
 from typing import Any
 
@@ -34,10 +35,13 @@ def add(connection: Connection, visits: VisitFile, rule: Rule) -> None:
     # Nothing tells the age of a table without dates, so it is taken as newer than all that is stored.
     filed = {(site, UNDATED): (site, period("", _last_day(connection, site))) for site in undated}
     added: defaultdict[str, set[str]] = defaultdict(set)
+    recounted = set()
     for source, days in ((_COUNTS, visits.counts), (visits.told_apart_by, visits.sketches)):
         for site_day, places in days.items():
             site, day = filed.get(site_day, site_day)
-            _add_day(connection, site, day, source, places)
+            old = _add_day(connection, site, day, source, places)
+            if source == _COUNTS and old and old != places:
+                recounted.add(site)
             added[site].add(day)
     rule_id, unused = _rule_id(connection, rule), []
     for site in visits.sites:
@@ -48,6 +52,7 @@ def add(connection: Connection, visits: VisitFile, rule: Rule) -> None:
             unused.append(site)
     notes = (
         ("it replaces the earlier table without dates", replaced),
+        ("another table has some of its days, so the larger counts stand, not the sums", sorted(recounted)),
         ("the verdict does not use it, since newer or fuller visits are stored", unused),
     )
     visits.notes += [f"{note}: {', '.join(some[:5])}{'…' * (len(some) > 5)}" for note, some in notes if some]
@@ -112,19 +117,22 @@ def load_tally(connection: Connection, hosts: Iterable[str], until: str | None =
     for host in hosts:
         query = "SELECT day, source, places FROM visit_days WHERE site = ? ORDER BY day, source"
         for day, source, places in connection.execute(query, (host,)):
-            if until is None or ends(day)[1] <= until:
+            if until is None or _is_known_by(day, until):
                 stored[day, source] = _merged(stored[day, source], msgpack.decode(places), source)
     days: dict[str, Counts] = {}
     for (day, source), places in stored.items():
-        if source == _COUNTS:
-            counts = without_subtotals(places)
-        else:
-            counts = {place: sketch.count(marks) for place, marks in places.items()}
+        counts = without_subtotals(places) if source == _COUNTS else sketch.counts(places)
         days[day] = max(days[day], counts, key=_placed) if day in days else counts
     if any(source == _COUNTS for _, source in stored):
         return Tally(days)
     sketches = (each for places in stored.values() for place, each in places.items() if place != UNPLACED)
     return Tally(days, people=sketch.count(sketch.union(*sketches)))
+
+
+def _is_known_by(day: str, until: str) -> bool:
+    """A table without dates may be of any age, so it says nothing of a past day."""
+    first, last = ends(day)
+    return last <= until and (bool(first) or until >= datetime.now(UTC).date().isoformat())
 
 
 def _placed(counts: Counts) -> int:
@@ -141,12 +149,18 @@ def _last_day(connection: Connection, site: str) -> str:
     return max((ends(day)[1] for (day,) in days), default="")
 
 
-def _add_day(connection: Connection, site: str, day: str, source: str, places: dict[int, Any]) -> None:
+def _add_day(
+    connection: Connection, site: str, day: str, source: str, places: dict[int, Any]
+) -> dict[int, Any]:
+    """Returns what was stored before. Visitors who are all read again take their new places."""
     query = "SELECT places FROM visit_days WHERE site = ? AND day = ? AND source = ?"
-    if old := connection.execute(query, (site, day, source)).fetchone():
-        places = _merged(msgpack.decode(old[0]), places, source)
+    stored = connection.execute(query, (site, day, source)).fetchone()
+    old: dict[int, Any] = msgpack.decode(stored[0]) if stored else {}
+    if old and (source == _COUNTS or not sketch.includes(places.values(), old.values())):
+        places = _merged(old, places, source)
     row = site, day, source, msgpack.encode(places)
     connection.execute("INSERT OR REPLACE INTO visit_days VALUES (?, ?, ?, ?)", row)
+    return old
 
 
 def _merged(old: dict[int, Any], new: dict[int, Any], source: str) -> dict[int, Any]:
