@@ -51,7 +51,8 @@ def main() -> None:
     except SiteloreError as error:
         _fail(error)
     except OSError as error:
-        _fail(f"{error.filename}: {error.strerror}" if error.filename else error)
+        sys.stdout.flush()  # if that is what failed, `flushing_results` says so
+        _fail(f"{error.filename}: {error.strerror}" if error.filename else error.strerror or error)
     except ModuleNotFoundError as error:
         if not (extra := _EXTRAS.get((error.name or "").partition(".")[0])):
             raise
