@@ -117,6 +117,16 @@ def test_updates_stored_sites_once(store, extract):
     assert list(store._db.iterdump()) == before
 
 
+def test_a_newer_extract_replaces_the_older(store, extract, tmp_path):
+    newer = tmp_path / "newer.osm"
+    newer.write_bytes(MAP.replace(b"5;7", b"5"))
+    scan(store, "г. Самара, ул. Толстого, 7")
+    import_streets(store, [extract])
+    for path, check in (tmp_path / "missing.osm", "house found"), (newer, "street only"):
+        import_streets(store, [path], replace=True)
+        assert store.require("firm.example").addresses[0].street_check == check
+
+
 @pytest.mark.parametrize("name", ["a.osm.gz", "a.osm.bz2", "a.osm.pbf", "КАРТА.OSM", "map"])
 def test_reads_each_format(store, extract, tmp_path, name):
     path = tmp_path / name

@@ -15,9 +15,17 @@ _REPORT_EVERY = 1_000_000
 
 
 def import_streets(
-    store: Store, files: Iterable[Path], *, jobs: int | None = 1, say: Callable[[str], None] = lambda _: None
+    store: Store,
+    files: Iterable[Path],
+    *,
+    replace: bool = False,
+    jobs: int | None = 1,
+    say: Callable[[str], None] = lambda _: None,
 ) -> list[str]:
-    """Each file is stored whole or not at all. Returns a message for each one that was refused."""
+    """Each file is stored whole or not at all. Returns a message for each one that was refused.
+
+    With `replace`, the earlier extracts go when the first of these is stored.
+    """
     refused, sites = [], set[str]()
     for path in files:
         try:
@@ -26,6 +34,9 @@ def import_streets(
             refused.append(str(error))
             continue
         with store.transaction():
+            if replace:
+                store.streets.clear()
+                replace = False
             if store.streets.add_staged():
                 sites.update(store.streets.sites_with_addresses())
                 store.mark_stale(sites)

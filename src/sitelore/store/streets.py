@@ -57,6 +57,10 @@ class StreetImport:
                     marks = ", ".join("?" * len(kind._fields))
                     self._connection.executemany(f"INSERT INTO new_{table} VALUES ({marks})", distinct)
 
+    def clear(self) -> None:
+        for table in (*_TABLES.values(), "street_places"):
+            self._connection.execute(f"DELETE FROM {table}")
+
     def add_staged(self) -> bool:
         """Move the staged rows into the database. Tells whether that changed it."""
         before = self._connection.total_changes
