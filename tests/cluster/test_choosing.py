@@ -269,3 +269,13 @@ def test_an_export_with_one_row_a_page(tmp_path, survey):
     rows = {row["url"]: row for row in pq.read_table(tmp_path / "a.parquet").to_pylist()}
     assert (len(rows), {row["city"] for row in rows.values()}) == (151, {"Казань"})
     assert rows["https://s1.example/p9"]["text"] == (None if survey else "Подоконник артикул9")
+
+
+@pytest.mark.parametrize(("seconds", "sites"), [(0, ["s0.example"]), (600, ["old.example", "s0.example"])])
+def test_a_quick_refresh_header_is_a_redirect(tmp_path, seconds, sites):
+    header = f"Content-Type: text/html\r\nRefresh: {seconds}; url=https://s0.example/"
+    records = [
+        record("https://old.example/", "<p>Moved", header=header),
+        record("https://s0.example/", "<p>Окна"),
+    ]
+    assert [profile.site for profile in scan(write(tmp_path / "a.warc", records))] == sites

@@ -27,6 +27,8 @@ DAMAGED = "damaged record"
 WEB_SCHEMES = ("http://", "https://")
 _SCRIPT_TYPE = re.compile(r"(?:java|ecma)script|/json", re.IGNORECASE)
 _SCRIPT_NAME = re.compile(r"\.(?:m?jsx?|json)(?:\.download)?(?:\?|$)", re.IGNORECASE)
+_REFRESH = re.compile(r"""\s*(\d{1,9})[\d.]*\s*[;,\s]\s*(?:url\s*=\s*)?["']?([^"']+)""", re.IGNORECASE)
+_SOON = 30  # seconds; a page that stays for longer is meant to be read
 _NEVER_PAGES = ("/robots.txt", "/sitemap.xml", "/favicon.ico")  # many servers answer any URL with HTML
 
 
@@ -48,6 +50,8 @@ def classify(
     url, captured, origin = capture
     content_type = header("content-type") or ""
     found = classify_head(capture, status, content_type, header("location") or "")
+    if isinstance(found, Listed) and (target := refresh_target(header("refresh") or "")):
+        found = moved if isinstance(moved := _redirect(capture, target), Redirect) else found
     if isinstance(found, Listed) and size > MAX_PAGE_BYTES:
         return Skip(TOO_LARGE, origin, damaged=True)
     is_surely_html = size and bodies.is_html(content_type, b"")
@@ -79,6 +83,12 @@ def classify_head(capture: Capture, status: int, content_type: str, location: st
     if bodies.may_be_html(content_type) and not url.endswith(_NEVER_PAGES):
         return Listed(url, captured, origin)
     return Script(url, captured, origin) if is_script(url, content_type) else Skip(NOT_HTML, origin)
+
+
+def refresh_target(header: str) -> str:
+    """Where a Refresh header soon sends a browser, if anywhere."""
+    refresh = _REFRESH.match(header)
+    return refresh[2] if refresh and int(refresh[1]) <= _SOON else ""
 
 
 def is_script(url: str, content_type: str = "") -> bool:
