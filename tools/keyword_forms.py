@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 from sitelore import packs
 from sitelore.keywords.forms import HOMONYMS, USUAL_FORMS
-from sitelore.language.lexicon import PLURAL, lexicon
+from sitelore.language.lexicon import NOMINATIVE, PLURAL, lexicon
 from sitelore.language.spelling import fold
 from tools.lexicons.russian import NAME_KINDS, usage
 from tools.russian_forms import russian_forms
@@ -32,12 +32,11 @@ def main() -> None:
             continue
         # An adjective tells a feminine noun from the rest, but not a masculine one from a neuter one.
         rivals = {
-            fold((p.inflect({"nomn"}) or p).word): usage(p.normal_form)
-            for p in nouns
-            if p.tag.gender != "femn"
+            p.normal_form: (p.inflect({"nomn"}) or p).word for p in nouns[::-1] if p.tag.gender != "femn"
         }
-        usages = sorted(rivals.values(), reverse=True)
-        if len(usages) > 1 and usages[1] > RIVAL_SHARE * usages[0] and fold(form) not in rivals:
+        least = RIVAL_SHARE * max(map(usage, rivals), default=0)
+        nominatives = {fold(nominative) for lemma, nominative in rivals.items() if usage(lemma) > least}
+        if len(nominatives) > 1 and not found[0].heads & NOMINATIVE:
             homonyms.add(fold(form))
         chosen = found[0].nominative(fold(form), PLURAL)
         plurals = {p.word for p in nouns[0].lexeme if {"nomn", "plur"} in p.tag and "Infr" not in p.tag}

@@ -5,7 +5,8 @@ from sitelore.keywords import count_terms, rank_site
 from sitelore.keywords.page import HOME_TERMS
 from sitelore.model.keywords import PageTerms
 from sitelore.model.page import Page
-from sitelore.pipeline.reading import read
+from sitelore.pipeline import judge, merge, read
+from tests.packs.cases import pack_cases
 
 
 def page(body, head="", path=""):
@@ -58,3 +59,37 @@ def test_a_giant_page_is_bounded_and_keeps_its_heading():
 def test_a_street_is_no_keyword():
     found = keywords(page("<h1>Зимние шины</h1><p>г. Новосибирск, Красный проспект, д. 6</p>"))
     assert found[0] == "зимние шины" and not any("проспект" in keyword for keyword in found)
+
+
+def profile_keywords(body, head):
+    return [keyword.text for keyword in judge(merge(read(page(body, head)).facts)).keywords]
+
+
+def test_the_owner_and_the_town_are_no_subjects():
+    head = "<title>Zahnarzt Tobias Falkner in Leipzig</title>"
+    body = """<h1>Zahnarzt Tobias Falkner</h1>
+        <p>Wir bieten Ihnen in Leipzig die Prophylaxe und den Zahnersatz.</p>
+        <footer>© Zahnarzt Tobias Falkner, Karl-Heine-Straße 12, 04229 Leipzig, Tel. 0341 2345678</footer>"""
+    assert set(profile_keywords(body, head)) == {"Zahnarzt", "Prophylaxe", "Zahnersatz"}
+
+
+def test_praise_furniture_and_pieces_of_names_are_left_out():
+    head = "<title>Zhongli Yarrow Wexcombe</title>"
+    body = """<h1>Award winning Chinese Restaurant</h1>
+        <p>This is the home of the finest dumplings, and of a plugin.</p>
+        <h2>Zhongli Yarrow Wexcombe</h2>"""
+    assert set(profile_keywords(body, head)) == {"chinese restaurant", "dumplings"}
+
+
+def test_no_word_is_made_up():
+    body = "<h1>Стены</h1><p>Обошьём стены. Печём из калачного теста.</p><p>Спасибо нашим учителям!</p>"
+    assert set(keywords(page(body))) == {"стены", "учителя"}
+
+
+@pack_cases("site_keywords")
+def test_phrases_of_languages_without_parts_of_speech(pack, given, expected):
+    document = msgspec.structs.replace(parse(page(f"<h1>{given}</h1>")), language=pack.code)
+    facts = msgspec.structs.replace(
+        read(page(f"<h1>{given}</h1>")).facts, language=pack.code, terms=count_terms(document)
+    )
+    assert rank_site([facts])[0].text == expected

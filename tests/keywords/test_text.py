@@ -104,3 +104,23 @@ def test_near_duplicates(better, worse, is_kept):
 def test_the_network_sums_its_active_units():
     network = Network([[-3.0], [0.5, 1.0, 2.0, -1.0], [9.0, 0.0, -1.0, 0.0]])
     assert network.chance((3, True)) == pytest.approx(0.5)  # -3 + 0.5 * (1 + 6 - 1), and nothing
+
+
+@pytest.mark.parametrize(
+    "html",
+    [
+        '<div class="row"><div class="cell"><p>Garden sheds</p></div><div class="cell">Oak</div></div>',
+        '<!DOCTYPE html><meta charset="windows-1251"><title>Garden sheds</title><p>Café',
+        'We build <span class="big">garden sheds</span>, and <span class="big">garden sheds</span> only.',
+    ],
+)
+def test_html_is_read_as_a_page(html):
+    found = [keyword.text.lower() for keyword in extract_keywords(html, threshold=0)]
+    assert {"garden"} <= set(" ".join(found).split()) <= {"oak", "garden", "sheds", "café"}
+
+
+def test_a_text_about_tags_stays_a_text():
+    found = extract_keywords(
+        "Put it before the <script> tag, or the browser cache keeps the old stylesheet.", threshold=0
+    )
+    assert any("stylesheet" in keyword.text for keyword in found)

@@ -40,10 +40,14 @@ def dictionary_form(mention: Mention, language: str) -> str:
 
 def is_in_doubt(phrase: str, language: str) -> bool:
     """Whether its head is a form of two nouns, "теста", or an unknown word that may be a verb, "обошьём"."""
+    if not grammar(language).verb_endings:
+        return False
     tokens = phrase.split(" ")
     size, _ = _agreeing_part(list(map(known_words(language).__getitem__, tokens)))
-    head = fold(tokens[size - 1]).rpartition("-")[2]
-    may_be_verb = head.endswith(grammar(language).verb_endings) and not lexicon(language).find(head)
+    head = tokens[size - 1].rpartition("-")[2]
+    may_be_verb = fold(head).endswith(grammar(language).verb_endings) and not lexicon(language).find(
+        fold(head)
+    )
     return may_be_verb or head in packs.language(language).words(HOMONYMS)
 
 

@@ -9,10 +9,10 @@ from sitelore.keywords.phrases import Phrases
 from sitelore.model.document import Block, Document, Zone
 from sitelore.model.keywords import IN_DESCRIPTION, IN_TITLE, PageTerms
 
-HOME_CHARACTERS, PAGE_CHARACTERS = 3500, 700
+HOME_CHARACTERS, PAGE_CHARACTERS = 3000, 400
 MAX_LINE = 800
 MAX_TAG = 300
-HOME_TERMS, PAGE_TERMS = 72, 28
+HOME_TERMS, PAGE_TERMS = 56, 16
 MAX_MENTIONS = 8
 _TITLE_WEIGHT, _DESCRIPTION_WEIGHT = 4.0, 2.5
 _HEADING_WEIGHTS = (1.0, 3.0, 1.8, 1.4, 1.2, 1.2, 1.2)

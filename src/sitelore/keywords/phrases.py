@@ -6,7 +6,7 @@ from itertools import compress, count, pairwise
 from sitelore import packs
 from sitelore.keywords.grammar import grammar
 from sitelore.keywords.words import known_words, web_phrases
-from sitelore.language.lexicon import OF
+from sitelore.language.lexicon import OF, Kind
 from sitelore.language.tokens import tokens
 
 LONGEST_PHRASE = 4
@@ -36,7 +36,7 @@ class Phrases:
             first, end = last - 1, last + 1
             if joins[first] and stems[first:end] in filler:
                 continue
-            if words[last].opens:
+            if words[last].opens and words[last].reading.kind != Kind.ADJECTIVE:
                 starts[stems[last:end]].append(last)
             while joins[first] and end - first <= longest:
                 if words[first].opens:
@@ -52,9 +52,12 @@ class Phrases:
         return " ".join(self.tokens[start : start + len(key)]), is_governed
 
     def count_whole(self, key: Key, limit: int) -> int:
-        """How many of its first mentions are joined to no neighbour."""
-        joins, reach = self.joins, len(key) - 1
-        return sum([not (joins[start - 1] or joins[start + reach]) for start in self.starts[key][:limit]])
+        """How many of its first mentions are joined to no neighbour, words of praise aside."""
+        joins, words, reach = self.joins, self.words, len(key) - 1
+        starts = self.starts[key][:limit]
+        return sum(
+            [not joins[at + reach] and (not joins[at - 1] or words[at - 1].is_praise) for at in starts]
+        )
 
     def _awkwardness(self, start: int) -> int:
         token = self.tokens[start]

@@ -13,12 +13,11 @@ from sitelore.model.profile import Profile
 from sitelore.scoring import Scorer, chance, read_scorers
 
 WEIGHTS = Path(__file__).with_name("weights.toml")
-SHORTLIST = 60
+SHORTLIST = 40
 # Labels reward a lone word as they do its phrase, but to a reader the phrase says more.
 _PHRASE_BONUS = 0.3
 # A phrase takes its word's place if it has these shares of the word's evidence and of its chance.
-_EVIDENCE_TO_REPLACE = 0.85
-_CHANCE_OVER_WORD, _CHANCE_OVER_PIECE = 0.8, 0.3
+_EVIDENCE_TO_REPLACE, _CHANCE_TO_REPLACE = 0.85, 0.8
 _LEAST_WEIGHT = 0.001
 
 
@@ -26,7 +25,7 @@ def rank_site(pages: Sequence[PageFacts], profile: Profile | None = None, limit:
     """The keywords of the pages together, the home page first. The best one weighs 1."""
     if not pages:
         return []
-    subjects = Subjects(pages, profile or Profile(site=pages[0].site), max(SHORTLIST, 3 * limit))
+    subjects = Subjects(pages, profile or Profile(site=pages[0].site), max(SHORTLIST, 2 * limit))
     return rank_subjects(subjects, read_scorers(WEIGHTS), limit)
 
 
@@ -41,7 +40,7 @@ def rank_subjects(subjects: Subjects, scorers: dict[str, Scorer], limit: int) ->
         if terms[phrase].evidence < _EVIDENCE_TO_REPLACE * terms[word].evidence:
             return False
         is_piece = terms[phrase].whole and not terms[word].whole  # "потолки" only of "натяжные потолки"
-        return chances[phrase] >= chances[word] * (_CHANCE_OVER_PIECE if is_piece else _CHANCE_OVER_WORD)
+        return bool(is_piece) or chances[phrase] >= _CHANCE_TO_REPLACE * chances[word]
 
     best = select(chances, limit, replaces)
     sure = [key for key in best if not is_in_doubt(terms[key].mention[0], terms[key].language)]

@@ -12,7 +12,7 @@ from sitelore.keywords.forms import dictionary_form
 from sitelore.keywords.grammar import grammar
 from sitelore.keywords.page import block_weights
 from sitelore.keywords.phrases import Key, Mention
-from sitelore.keywords.trade_words import DEALINGS, NOTHING, PERSONAL, SERVICES, Tier, vocabulary
+from sitelore.keywords.trade_words import DEALINGS, NOTHING, SERVICES, Tier, has_trade, vocabulary
 from sitelore.keywords.words import Word, known_words
 from sitelore.language.lexicon import Kind, lexicon
 from sitelore.language.spelling import fold
@@ -28,7 +28,6 @@ _FOREIGN_WEIGHT = 0.4  # of a page in another language than the home page
 _MOST_COUNTED = 6
 _LINKS = 120
 _FAMILIAR = 30  # in tenths of Zipf; rarer names in English are often another language's plain words
-_NO_TRADES = DEALINGS | SERVICES | {PERSONAL, NOTHING}
 
 
 class Term(Struct, gc=False):
@@ -134,12 +133,14 @@ class Subjects:
     def _measure(self, token: str, word: Word) -> Features:
         root, texts, folded = word.stem[:ROOT], self._texts, fold(token)
         tiers = self._vocabulary.tiers(folded)
-        is_trade = any(tier < Tier.SOURCED and label not in _NO_TRADES for label, tier in tiers.items())
+        is_trade = bool(tiers) and has_trade(tiers)
         in_name, in_place = root in texts["name"], root in texts["places"]
         is_common = (
             is_trade or token.islower() or (word.stem in self._lower and word.reading.kind <= Kind.NAME)
         )
-        is_name = in_name or in_place or word.reading.kind > Kind.NOUN or _is_name_in_english(folded)
+        is_name = not is_common and (
+            in_name or in_place or word.reading.kind > Kind.NOUN or _is_name_in_english(folded)
+        )
         is_host = folded.replace("-", "") == self._host and (word.rarity == 1 or "-" in folded)
         return {
             "support": log(self._support[root] / self._most),
@@ -155,7 +156,7 @@ class Subjects:
             "some_trade": is_trade,
             "service": not SERVICES.isdisjoint(tiers),
             "dealing": not DEALINGS.isdisjoint(tiers),
-            "proper": is_host or (is_name and not is_common),
+            "proper": is_host or is_name,
             "brand": word.reading.kind > Kind.NOUN,
             "length": log(len(token)) - 2,
         }

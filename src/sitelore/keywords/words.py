@@ -94,8 +94,7 @@ class _Reader:
             return BREAK
         gives = reading.gives if len(word) >= len(token) else 0  # a possessive ends its phrase
         takes = reading.takes if is_lower else reading.takes | FULL_NAME
-        is_weak = stem in self._general or (endings and reading.kind == Kind.ADJECTIVE)
-        rarity = 0.0 if is_weak else _RARITIES[frequency]
+        rarity = 0.0 if stem in self._general else _RARITIES[frequency]
         return Word(stem, gives, takes, reading.heads, rarity, reading, opens, stem in self._praise)
 
     def _read_ending(self, token: str, word: str, endings: Endings, is_known: bool) -> tuple[Reading, bool]:
