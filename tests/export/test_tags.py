@@ -1,10 +1,14 @@
+import re
+
 import extruct
 import pytest
+from msgspec.structs import replace
 from rdflib import Graph
 
 from sitelore import Profile
 from sitelore.export.schema_org import home_url
 from sitelore.export.tags import head_html, meta_tags, turtle
+from sitelore.model.industry import Industry
 from sitelore.model.owner import Organisation
 from tests.sites import page, profile_of
 
@@ -35,6 +39,35 @@ def test_the_tags_pass_the_audit(store):
     profile = store.require("samara.example")
     pasted = profile_of(page(f"<footer>{profile.addresses[0].text}</footer>", head=head_html(profile)))
     assert not [finding for finding in pasted.findings if finding.code.endswith("conflict")]
+
+
+def test_a_point_is_given_only_if_it_is_the_houses(store):
+    profile = store.require("samara.example")
+    assert not re.search("latitude|geo.position|ICBM", head_html(profile))
+    profile.addresses[0] = replace(profile.addresses[0], lat=53.19, lon=50.11, precision="house")
+    profile.organisation.name = "Волга"
+    _, owner = extracted(profile)["json-ld"][0]["@graph"]
+    assert (owner["geo"]["latitude"], owner["geo"]["longitude"]) == (53.19, 50.11)
+    assert '<meta name="ICBM" content="53.19000, 50.11000">' in meta_tags(profile)
+
+
+@pytest.mark.parametrize(
+    ("trade", "code", "has_address", "kind"),
+    [
+        ("dentist", "86", True, "Dentist"),
+        ("dentist", "86", False, "Organization"),
+        ("museum", "91", True, ["Organization", "Museum"]),
+        (None, "25", True, "LocalBusiness"),
+    ],
+)
+def test_the_type_follows_the_industry(store, trade, code, has_address, kind):
+    profile = store.require("ufa.example")
+    profile.organisation.name = "Волга"
+    profile.industry = Industry(code=code, section="", trade=trade, confidence=0.9)
+    profile.addresses = profile.addresses if has_address else []
+    _, owner = extracted(profile)["json-ld"][0]["@graph"]
+    assert (owner["@type"], owner["taxID"], owner["identifier"][0]["name"]) == (kind, "0274062111", "ИНН")
+    assert len(Graph().parse(data=turtle(profile), format="turtle")) > 10
 
 
 def test_geo_tags_are_for_a_local_site(store):

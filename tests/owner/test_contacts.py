@@ -78,6 +78,14 @@ def test_mail_at_the_sites_domain_comes_first():
     assert owner.emails == ["info@firm.example", "ivan@post.example"]
 
 
+def test_a_designers_mail_is_left_out_and_the_names_domain_leads():
+    footer = (
+        "<footer><p>sale@post.example<p>info@volga.example<p>Разработка: Студия, art@web.example</footer>"
+    )
+    owner = profile_of(page(f"<h1>Волга</h1>{footer}<p>© Волга", "Волга")).organisation
+    assert owner.emails == ["info@volga.example", "sale@post.example"]
+
+
 def test_a_french_notice_names_the_host_too():
     french = "<p>Nous sommes à votre écoute tous les jours et nous répondons à toutes vos questions. " * 3
     notice = """<p>Éditeur : Fournil du Canal SARL<p>RCS Rennes 512 345 679

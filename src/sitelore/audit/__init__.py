@@ -2,6 +2,7 @@
 
 from sitelore.audit.json_ld import needs
 from sitelore.audit.page import examine
+from sitelore.audit.proposals import proposals_by_code
 from sitelore.audit.rules import Look, audit_site, has_finding
 from sitelore.audit.support import supported_keywords
 from sitelore.audit.wording import LANGUAGES, coverage, describe, labels
@@ -16,5 +17,6 @@ __all__ = [
     "has_finding",
     "labels",
     "needs",
+    "proposals_by_code",
     "supported_keywords",
 ]

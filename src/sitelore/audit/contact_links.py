@@ -26,13 +26,13 @@ _COMPARED_DIGITS = 9  # before these stand the country's code or a trunk prefix,
 
 
 def faulty_links(document: Document) -> tuple[ContactLink, ...]:
-    anchors = [each for each in document.raw.anchors if each[0][:4] in _STARTS or "@" in each[0]]
+    anchors = {each: None for each in document.raw.anchors if each[0][:4] in _STARTS or "@" in each[1]}
     faults = filter(None, (_examine(href, text, document.language) for href, text in anchors))
     return tuple(dict.fromkeys(faults))[:_MAX_FAULTS]
 
 
 def digits_of(number: str) -> str:
-    return re.sub(r"\D", "", number.replace("(0)", ""))
+    return "".join(filter(str.isdigit, number.replace("(0)", "")))
 
 
 def is_sample_number(number: str) -> bool:

@@ -32,7 +32,7 @@ _ROBOTS = ("robots", "googlebot", "yandex")
 _NOINDEX = re.compile(r"(?:^|[, ])(?:noindex|none)\b", re.IGNORECASE)
 _REPLACED = ("keywords", "geo.placename", "geo.region", "geo.position", "icbm", "dc.title")
 _LANGUAGE_FOLDER = 3  # letters: the home page may be /en/
-_PIECES = 8  # of a text, each of which must be in another language than the declared one
+_PIECES = 5  # of a text, in each of which the language is detected
 _SHORTEST_LEAD, _LONGEST_LEAD = 60, 160
 _SENTENCES = re.compile(rf".{{{_SHORTEST_LEAD},{_LONGEST_LEAD}}}(?<=\w{{5}})[.!](?= |$)")
 _LONG_WORD = re.compile(r"[^\W\d]{5,7}")

@@ -6,6 +6,7 @@ from sitelore.audit.site import Site, owners_in
 from sitelore.audit.support import absent, keyword_words
 from sitelore.language.spelling import fold
 from sitelore.model.audit import AuditSummary, Finding
+from sitelore.model.profile import Profile
 from sitelore.places import gazetteer
 
 _TITLE_FAULTS = {"no-title", "vague-title", "stuffed-title"}
@@ -31,7 +32,7 @@ def propose(site: Site, findings: list[Finding]) -> AuditSummary:
     keywords = (each.text for each in profile.keywords if each.text not in summary.unprinted)
     subjects = [text for text in keywords if fold(text) not in fold(name)]
     if codes & _TITLE_FAULTS or any(each.details.get("case") == "title-tag" for each in faults):
-        summary.title = _title(site, name, list(filter(site.names_the_trade, subjects)))
+        summary.title = _title(site, name, subjects)
     if needs_description:
         summary.description = _description(site, name, subjects)
     if profile.declared_keywords.verdict == "supported" and not any("keywords" in code for code in codes):
@@ -44,6 +45,12 @@ def propose(site: Site, findings: list[Finding]) -> AuditSummary:
     }
     summary.old_tags = [*home.audit.old_tags, *(tag for tag, is_there in old.items() if is_there)]
     return summary
+
+
+def proposals_by_code(profile: Profile) -> dict[str, str]:
+    """The proposed title and description, under the codes of the findings that they answer."""
+    audit = profile.audit or AuditSummary()
+    return dict.fromkeys(_TITLE_FAULTS, audit.title) | dict.fromkeys(_DESCRIPTION_FAULTS, audit.description)
 
 
 def _unprinted(site: Site, findings: list[Finding]) -> list[str]:
@@ -63,9 +70,12 @@ def _keywords_of_the_description(site: Site) -> list[str]:
     return [text for text in texts if absent(keyword_words(text, language), shown, language)]
 
 
-def _title(site: Site, name: str, trades: list[str]) -> str:
+def _title(site: Site, name: str, subjects: list[str]) -> str:
     """Such as "Пластиковые окна, Самара — Окна на Волге"."""
     town = _town(site, name)
+    # A local firm's first keyword is its trade, but a newspaper's is only the news of the day.
+    is_firm = site.profile.scope == "local" and site.profile.organisation.phones
+    trades = list(filter(site.names_the_trade, subjects)) or (subjects if is_firm else [])
     name = name or (site.profile.site if site.home.url.startswith("http") else "")
     parts = [_capitalised(", ".join(filter(None, (trades[0], town)))), name] if trades else [name, town]
     title = " — ".join(filter(None, parts))

@@ -14,6 +14,7 @@ from sitelore.model.profile import Profile, SiteAddress
 from sitelore.places import gazetteer
 
 _LISTED = 10
+_CONTACT_DEPTH = 3  # as in /en/about/contacts
 _SURE_TRADE = 0.6
 
 
@@ -101,7 +102,8 @@ class Site:
             return True
         if any(self.is_contact_page(page.key) for page in self.pages if page.contact):
             return False
-        return any(map(self.is_contact_page, self.home_links.keys() - self.read - self.dead_pages))
+        unread = self.home_links.keys() - self.read - self.dead_pages
+        return any(self.is_contact_page(key) for key in unread if key.count("/") <= _CONTACT_DEPTH)
 
     def name_of(self, place: Place) -> str:
         return gazetteer.name_in(place, self.profile.language or "")

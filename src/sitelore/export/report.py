@@ -9,7 +9,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 from msgspec.structs import replace
 
-from sitelore.audit import coverage, describe, labels
+from sitelore.audit import coverage, describe, labels, proposals_by_code
 from sitelore.export.schema_org import place_name, top_keywords
 from sitelore.export.tags import advice, head_html
 from sitelore.model.audit import SEVERITIES, Finding
@@ -33,6 +33,7 @@ def write_report(profiles: Iterable[Profile], out: BinaryIO, language: str = COM
         top_keywords=top_keywords,
         head_html=head_html,
         advice=advice,
+        proposals=proposals_by_code,
         coverage=coverage,
         marked=_marked_evidence,
         local=_local,

@@ -1,6 +1,7 @@
 """The metadata that a webmaster pastes into a site's home page, and the advice that goes with it."""
 
 import json
+import re
 from collections.abc import Iterable, Iterator
 from html import escape
 from io import BytesIO
@@ -18,6 +19,7 @@ from sitelore.model.profile import Profile, SiteAddress
 
 _DUBLIN_CORE = '<link rel="schema.DC" href="http://purl.org/dc/elements/1.1/">'
 _UNSAFE_IN_A_SCRIPT = {ord(char): f"\\u{ord(char):04x}" for char in "<>&\u2028\u2029"}
+_TEXTS = re.compile(r'\[(?:\n *".*)+\n *\]')  # a list of strings, which is put on one line
 _OLD_TAGS = {"title": "<title>", "dc.title": '<meta name="DC.…">', "icbm": '<meta name="ICBM">'}
 _SURE_TRADE = 0.5
 _SURE_PLACE = 0.9
@@ -39,7 +41,8 @@ def meta_tags(profile: Profile) -> str:
 def json_ld(profile: Profile) -> str:
     """The content of a script element. No text of the site's can close that element."""
     graph = {"@context": "https://schema.org", "@graph": _nodes(profile)}
-    return json.dumps(graph, ensure_ascii=False, indent=2).translate(_UNSAFE_IN_A_SCRIPT)
+    text = json.dumps(graph, ensure_ascii=False, indent=2)
+    return _TEXTS.sub(lambda found: re.sub(r"\n *", " ", found[0]), text).translate(_UNSAFE_IN_A_SCRIPT)
 
 
 def head_html(profile: Profile) -> str:

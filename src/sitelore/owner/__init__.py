@@ -24,7 +24,7 @@ def describe_owner(profile: Profile, site: Site) -> Profile:
         name=name,
         legal_name=registered,
         phones=phones,
-        emails=emails(site),
+        emails=emails(site, name),
         social=social_profiles(site),
         identifiers=valid,
         invalid_identifiers=invalid,

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from sitelore import packs
 from sitelore.document.urls import host_of
 from sitelore.language.legal_forms import mentions
+from sitelore.language.spelling import fold
 from sitelore.location.roles import OWNER_ROLES, PageRole
 from sitelore.location.site import Site
 from sitelore.model.clues import CodeClue, Cue
@@ -14,7 +15,7 @@ from sitelore.model.owner import Identifier, SocialProfile
 from sitelore.owner.clues import OTHERS
 from sitelore.owner.names import is_stranger
 from sitelore.owner.social import find_profiles, network_of
-from sitelore.owner.spelling import mail_domain, name_key
+from sitelore.owner.spelling import mail_domain, name_key, sound_of, vocabulary
 from sitelore.places.registrations import scheme_named
 
 _MAX_CONTACTS = 10
@@ -23,18 +24,26 @@ _HOLDER_LINES = 3  # between a firm's name and its number
 _CROWD = 3  # more numbers of one scheme on a page are a list of firms
 
 
-def emails(site: Site) -> list[str]:
-    """Those at the site's own domain first. A template's sample address is left out."""
+def emails(site: Site, name: str | None) -> list[str]:
+    """Those at the site's domain first, then at one that spells its name. No sample, and no designer's."""
     samples = packs.labelled("owner/words", "sample_mail", language=site.language)
-    at_host = f"@{host_of(site.name)}"
+    at_host, credit = f"@{host_of(site.name)}", vocabulary(site.language).credit
+
+    def is_a_strangers(code: CodeClue) -> bool:
+        label = fold(code.quote).partition(code.value)[0] if code.block >= 0 else ""
+        return bool(code.cues & OTHERS or mail_domain(code.value) in samples or credit.search(label))
+
     found = {
         code.value: None
         for page, role in site.pages
         for code in page.clues.codes
         if code.kind == "email" and (role in _OWN_PAGES or site.in_frame(page, code.block))
-        if code.value.endswith(at_host) or not (code.cues & OTHERS or mail_domain(code.value) in samples)
+        if code.value.endswith(at_host) or not is_a_strangers(code)
     }
-    return sorted(found, key=lambda email: not email.endswith(at_host))[:_MAX_CONTACTS]
+    own = sound_of(name or "")
+    return sorted(found, key=lambda each: (not each.endswith(at_host), sound_of(mail_domain(each)) != own))[
+        :_MAX_CONTACTS
+    ]
 
 
 def social_profiles(site: Site) -> list[SocialProfile]:

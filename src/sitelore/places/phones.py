@@ -39,6 +39,7 @@ class Dialling(Struct, frozen=True, forbid_unknown_fields=True):
     prefixes: tuple[str, ...] = ()  # what is written before a number, where the trunk prefix is not all
     prefixes_abroad: tuple[str, ...] = ()  # those of them that tell it on a neighbour's page
     bare: str = "(?!)"  # the pattern of a number that needs no label to be taken for a phone
+    mobile_area_digits: int = 0  # where mobiles bear their home's area code: its length
     kept_on_moving: bool = False  # people take a landline's number to another region
 
 
@@ -69,7 +70,7 @@ def find_phones(text: str, country: str | None, language: str | None = None) -> 
 
 @lru_cache(maxsize=1 << 14)
 def phone_area(e164: str) -> Area | None:
-    """None for a toll-free or unknown number; for a mobile, the country alone."""
+    """None for a toll-free or unknown number; for most mobiles, the country alone."""
     library = _library()
     try:
         number = library.parse(e164)
@@ -80,6 +81,9 @@ def phone_area(e164: str) -> Area | None:
     if kind in (kinds.FIXED_LINE, kinds.FIXED_LINE_OR_MOBILE):
         digits = f"{number.country_code}{library.national_significant_number(number)}"
         return area_by_prefix("phones", digits) or Area(country)
+    if kind == kinds.MOBILE and len(country) == 2 and (size := dialling(country).mobile_area_digits):
+        code = f"{number.country_code}{library.national_significant_number(number)[:size]}"
+        return Area(country, area.regions if (area := area_by_prefix("phones", code)) else ())
     return Area(country) if kind in (kinds.MOBILE, kinds.VOIP, kinds.UAN) and len(country) == 2 else None
 
 
