@@ -35,7 +35,7 @@ def in_language(code, body=""):
 FAULTS = [
     ("misleading-keywords", firm(head=meta("keywords", CASINO))),
     ("unsupported-keywords", firm(head=meta("keywords", "окна, двери, жалюзи, рольставни"))),
-    ("missing-keywords", firm(TRADE, head=meta("keywords", "покупатели, вопросы"))),
+    ("missing-keywords", firm(TRADE, title="Волга", tags="")),
     ("hidden-text", firm(f'<div style="display: none">{CASINO}</div>')),
     ("hidden-text", firm(f'<div style="position:absolute; left:-9999px">{HEAP}</div>')),
     ("hidden-text", firm('<div hidden><a href="https://x.example/">лучшее казино, быстрые займы</a></div>')),
@@ -155,7 +155,7 @@ def test_an_honest_page_has_no_findings(honest):
 
 
 def test_different_pages_with_one_title():
-    assert codes(*(firm("<p>Ещё.</p>" * n, path="a" * n) for n in range(3))) == ["repeated-title"]
+    assert codes(*(firm(f"<p>Ещё {n}.</p>", path="a" * n) for n in range(3))) == ["repeated-title"]
     assert codes(*(firm(path="a" * n) for n in range(3))) == []
 
 

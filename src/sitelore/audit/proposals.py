@@ -9,7 +9,7 @@ from sitelore.model.audit import AuditSummary, Finding
 from sitelore.model.profile import Profile
 from sitelore.places import gazetteer
 
-_TITLE_FAULTS = {"no-title", "vague-title", "stuffed-title"}
+_TITLE_FAULTS = {"no-title", "vague-title", "stuffed-title", "missing-keywords"}
 _DESCRIPTION_FAULTS = {"no-description", "misleading-description"}
 _JSON_LD_FAULTS = {"broken-json-ld", "incomplete-json-ld"}
 _LONGEST_TITLE = 65
@@ -21,8 +21,7 @@ def propose(site: Site, findings: list[Finding]) -> AuditSummary:
     summary = AuditSummary(pages=len(site.pages), unprinted=_unprinted(site, findings))
     if home.key:
         return summary
-    faults = [finding for finding in findings if finding.url == home.url]
-    codes = {finding.code for finding in faults}
+    codes = {finding.code for finding in findings if finding.url == home.url}
     name = "" if profile.organisation.name in summary.unprinted else profile.organisation.name or ""
     needs_description = codes & _DESCRIPTION_FAULTS or is_placeholder(home.declared.description, home)
     if needs_description and home.declared.description:
@@ -31,7 +30,7 @@ def propose(site: Site, findings: list[Finding]) -> AuditSummary:
         summary.unprinted += [each.text for each in profile.keywords if not site.names_the_trade(each.text)]
     keywords = (each.text for each in profile.keywords if each.text not in summary.unprinted)
     subjects = [text for text in keywords if fold(text) not in fold(name)]
-    if codes & _TITLE_FAULTS or any(each.details.get("case") == "title-tag" for each in faults):
+    if codes & _TITLE_FAULTS:
         summary.title = _title(site, name, subjects)
     if needs_description:
         summary.description = _description(site, name, subjects)

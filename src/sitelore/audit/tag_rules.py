@@ -16,11 +16,14 @@ from sitelore.audit.support import (
 )
 from sitelore.language.detect import detect_language
 from sitelore.language.spelling import fold
+from sitelore.language.tokens import folded_words
 from sitelore.location.roles import PageRole, role_of
 from sitelore.model.facts import PageFacts
 from sitelore.owner.spelling import is_stock, words_of
 
 _MAIN_KEYWORDS = 3
+_BARE_TITLE = 4  # words
+_COMPARED = 20  # pages, with which each other one is compared
 _LEAST_SHARING = 3
 _LEAST_UNSUPPORTED, _UNSUPPORTED_SHARE = 2, 1 / 3
 _ROOT = 5  # letters that the words for one trade share: "dental", "dentist"
@@ -36,11 +39,7 @@ def misleading_keywords(site: Site) -> Iterator[Fault]:
 def unsupported_keywords(site: Site) -> Iterator[Fault]:
     """Of the site's own tag, the keywords of which next to nothing is found. A spare "buy" is no fault."""
     for page, tag in site.tags[:1]:
-        if (
-            tag.verdict != "partial"
-            or page.length < THIN_PAGE
-            or is_placeholder(page.declared.keywords[0], page)
-        ):
+        if tag.verdict != "partial" or page.length < THIN_PAGE or has_sample_keywords(page):
             return
         language, missing = page.language, set(page.audit.missing_words)
         strange = [
@@ -54,21 +53,16 @@ def unsupported_keywords(site: Site) -> Iterator[Fault]:
 
 
 def missing_keywords(site: Site) -> Iterator[Fault]:
-    """The main keywords that name the owner's trade, if the home page's tags name it in no way."""
-    profile, home = site.profile, site.home
-    declared = home.declared
-    trade = site.trade_words
-    tags = fold(" ".join(declared.keywords or (declared.title, declared.description)))
-    if home.key or any(word[:_ROOT] in tags or key in tags for key, word in trade.items()):
+    """A firm whose title is little more than its name, and none of whose tags says what it does."""
+    profile, home, declared = site.profile, site.home, site.home.declared
+    if home.key or not profile.places or not 0 < len(folded_words(declared.title)) <= _BARE_TITLE:
+        return
+    tags = fold(" ".join((declared.title, declared.description, *declared.keywords)))
+    if any(word[:_ROOT] in tags or key in tags for key, word in site.trade_words.items()):
         return
     main = (keyword.text for keyword in profile.keywords[:_MAIN_KEYWORDS])
-    subjects = [text for text in main if site.names_the_trade(text)]
-    if declared.keywords:
-        is_reported = profile.declared_keywords.verdict == "misleading" or has_sample_keywords(home)
-    else:
-        is_reported = not declared.title or any(vague_title(site))
-    if subjects and not is_reported:
-        yield home, {"keywords": listing(subjects)} | ({} if declared.keywords else {"case": "title-tag"})
+    if (subjects := list(filter(site.names_the_trade, main))) and not any(vague_title(site)):
+        yield home, {"keywords": listing(subjects)}
 
 
 def misleading_description(site: Site) -> Iterator[Fault]:
@@ -116,16 +110,18 @@ def repeated_title(site: Site) -> Iterator[Fault]:
 
 
 def _different(pages: list[PageFacts], home: PageFacts) -> list[PageFacts]:
-    """Two URLs of one page have one length, and the pages of one list have one headline."""
+    """Two URLs of one page have much the same lines, and the pages of one list have one headline."""
     frame = {block.hash for block in home.blocks}
-    seen: set[int] = set()
-    different = []
+    headlines: set[int] = set()
+    kept: list[tuple[PageFacts, set[int]]] = []
     for page in pages:
-        headlines = [block.hash for block in page.blocks if block.heading == 1 and block.hash not in frame]
-        if seen.isdisjoint(marks := [page.length, *headlines[:1]]):
-            different.append(page)
-        seen.update(marks)
-    return different
+        own = [block for block in page.blocks if block.hash not in frame]
+        lines, headline = {block.hash for block in own}, [b.hash for b in own if b.heading == 1][:1]
+        is_copy = any(2 * len(lines & other) >= len(lines | other) for _, other in kept[:_COMPARED])
+        if headlines.isdisjoint(headline) and not is_copy:
+            kept.append((page, lines))
+        headlines.update(headline)
+    return [page for page, _ in kept]
 
 
 def _needs_tags(page: PageFacts, site: Site) -> bool:
