@@ -6,7 +6,8 @@
 
 FTS5 is called in this process, on the same stems, for the best page of each site with a snippet. It does no
 regional ranking. Its table is made once, beside the store. The queries are simulated: two thirds are phrases
-of the sites' trades, and the rest are words drawn at their real frequencies.
+of the sites' trades, and the rest are words drawn at their real frequencies. Last, each
+query is given one typing mistake, and those that search corrects are timed.
 """
 
 import argparse
@@ -23,6 +24,7 @@ from statistics import median, quantiles
 
 import corpus
 import httpx
+from typos import LONG_WORD, mistype
 
 from sitelore.language.stemmer import stems
 from sitelore.language.stopwords import stop_words
@@ -116,8 +118,8 @@ def main() -> None:
         def in_process(text: str, _: str, city: int) -> None:
             index.search(text, gazetteer.place(city))
 
-        def through_http(text: str, _: str, city: int) -> None:
-            client.get("/api/search", params={"q": text, "near": city}).raise_for_status()
+        def through_http(text: str, _: str, city: int) -> httpx.Response:
+            return client.get("/api/search", params={"q": text, "near": city}).raise_for_status()
 
         with serving(args.db) as client:
             for title, ours, clock in (
@@ -126,6 +128,13 @@ def main() -> None:
             ):
                 pairs = [[milliseconds(clock, work, *query) for work in (ours, fts5)] for query in asked]
                 compare(title, *map(list, zip(*pairs, strict=True)))
+            rng, times = random.Random(1), []
+            for text, language, city in (query for query in asked if LONG_WORD.search(query[0])):
+                answer = through_http(mistype(text, rng)[1], language, city)
+                times += [1000 * answer.elapsed.total_seconds()] if answer.json()["corrected"] else []
+            print(
+                f"{len(times)} corrected through HTTP: median {median(times):.1f} ms, p95 {p95(times):.1f} ms"
+            )
 
 
 if __name__ == "__main__":

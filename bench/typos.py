@@ -20,14 +20,14 @@ from sitelore.search import Index
 from sitelore.store import Store
 
 _KEYS = {"Cyrillic": "ёйцукенгшщзхъфывапролджэячсмитьбю", "Latin": "`qwertyuiop[]asdfghjkl;'zxcvbnm,."}
-_LONG_WORD = re.compile(r"[^\W\d_]{4,}")
+LONG_WORD = re.compile(r"[^\W\d_]{4,}")
 
 
 def mistype(query: str, rng: random.Random) -> tuple[str, str]:
     """The kind of mistake, and the query with it."""
     if re.fullmatch("[ёа-я ]+", query.lower()) and rng.random() < 0.2:
         return "layout", query.lower().translate(str.maketrans(_KEYS["Cyrillic"], _KEYS["Latin"]))
-    word = rng.choice(list(_LONG_WORD.finditer(query)))
+    word = rng.choice(list(LONG_WORD.finditer(query)))
     at = rng.randrange(word.start(), word.end() - 1)
     head, own, tail = query[:at], query[at], query[at + 1 :]
     other = rng.choice([key for key in _KEYS.get(script_of(own), _KEYS["Latin"]) if key.isalpha()])
@@ -56,7 +56,7 @@ def main() -> None:
         right = {subject: index.search(subject, limit=1) for subject in subjects}
         changed = {subject: results.corrected for subject, results in right.items() if results.corrected}
         print(f"rightly typed and changed: {len(changed)} of {len(subjects)}", changed if args.misses else "")
-        usable = [subject for subject in subjects if right[subject].hits and _LONG_WORD.search(subject)]
+        usable = [subject for subject in subjects if right[subject].hits and LONG_WORD.search(subject)]
         for subject in rng.sample(usable, args.queries):
             kind, typed = mistype(subject, rng)
             results = index.search(typed, limit=1)

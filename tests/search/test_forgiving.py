@@ -17,6 +17,7 @@ FIRMS = {  # a host, its place and its text
     "za-granitsey": ("Волжск", "Бурение скважин"),
     "v-regione": ("Бугульма", "Бурение скважин"),
     "rul": ("Тула", "Автошкола: обучение вождению, автодром"),
+    "smile": ("Atlanta", "We care for your oral health"),
     "daleko": ("Омск", "Бурение скважин, бурение скважин на воду"),
 }
 ROUTINE = [
@@ -64,6 +65,7 @@ def hosts(results):
         ("ecnfyjdrf jrjy gd[", "установка окон пвх"),
         ("jryf d [f,fhjdcrt", "окна в хабаровске"),
         ("htvjyn Lakeside", "ремонт Lakeside"),
+        ("htvjyn rx350", "ремонт rx350"),
         ("ишлу кузфшк", "bike repair"),
         ("установкаокон", "установка окон"),
         ("стомато логия", "стоматология"),
@@ -77,7 +79,9 @@ def test_searches_for_what_was_meant_and_says_so(search, typed, meant):
     assert search(typed, as_typed=True).corrected is None
 
 
-@pytest.mark.parametrize("query", ["самовары", "бак", "bake", "окна Кинель", "ПВХ 70мм", "Rehau", "C++ & Go"])
+@pytest.mark.parametrize(
+    "query", ["самовары", "бак", "bake", "окна Кинель", "ПВХ 70мм", "Rehau", "lkz", "C++ & Go"]
+)
 def test_a_word_that_no_page_has_is_no_typo(search, query):
     assert search(query).corrected is None
 
@@ -106,6 +110,7 @@ def test_a_place_is_read_with_its_region_country_or_postcode(search, query, firs
 def test_a_word_that_goes_with_the_others_is_no_town(search):
     results = search("химчистка ковров", "Челябинск")
     assert (results.near.name, hosts(results)[0]) == ("Челябинск", "chistka")
+    assert search("oral health").near is None
 
 
 def test_the_place_in_a_query_can_be_refused(search):

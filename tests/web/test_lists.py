@@ -102,3 +102,8 @@ def test_the_limits(serve, monkeypatch):
     client = serve()
     assert add(client, "a.example\nb.example").json()["code"] == "many-sites"
     assert [add(client, "a.example").status_code for _ in range(2)] == [201, 429]
+
+
+def test_a_folder_that_cannot_be_written_is_explained(serve, db):
+    db.with_name("sites.db.lists").write_text("not ours")
+    assert add(serve(), "a.example").json()["code"] == "no-disk"

@@ -30,12 +30,16 @@ def area_terms(profile: Profile) -> list[str]:
 
 
 def terms_in(place: Place) -> list[str]:
-    """Those of the sites with an office in this very city or region."""
+    """Those of the sites that sit in this very city or region, and of those with a branch there."""
     return [_term(place, kind) for kind in (_SEAT, _BRANCH)]
 
 
 def has_sites(searcher: Searcher, place: Place) -> bool:
     return any(searcher.doc_freq("area", term) for term in terms_in(place))
+
+
+def has_sites_in_its_region(searcher: Searcher, place: Place) -> bool:
+    return any(searcher.doc_freq("area", _region_term(place, kind)) for kind in (_SEAT, _BRANCH))
 
 
 def countries(searcher: Searcher) -> list[str]:
@@ -46,25 +50,24 @@ def countries(searcher: Searcher) -> list[str]:
 
 def circles_around(searcher: Searcher, place: Place) -> list[Circle]:
     """Nearest first. A site may lie in several."""
-    is_region = place.level == "region"
-    region = [
-        Circle("region", [_region_term(place, _SEAT)], is_region),
-        Circle("branch", [_region_term(place, _BRANCH)], is_region),
-    ]
-    if is_region:
-        return region
-    own, towns = _term(place, _SEAT), dict(_towns_around(searcher, _city(place)))
+    seats, branches = _region_term(place, _SEAT), _region_term(place, _BRANCH)
+    if place.level == "region":
+        return [Circle("region", [seats], True), Circle("branch", [branches], True)]
+    own, towns = terms_in(place), dict(_towns_around(searcher, _city(place)))
 
     def between(kind: str, nearest: int, farthest: int) -> list[str]:
-        return [t for t, km in towns.items() if nearest <= km < farthest and t.endswith(kind) and t != own]
+        return [
+            t for t, km in towns.items() if nearest <= km < farthest and t.endswith(kind) and t not in own
+        ]
 
-    region[1].terms.extend(between(_BRANCH, _HERE_KM, _NEARBY_KM))
     return [
-        Circle("city", [own], True),
-        Circle("branch", between(_BRANCH, 0, _HERE_KM), True),
+        Circle("city", own[:1], True),
+        Circle("branch", own[1:], True),
         Circle("nearby", between(_SEAT, 0, _HERE_KM), True),
+        Circle("branch", between(_BRANCH, 0, _HERE_KM), True),
         Circle("nearby", between(_SEAT, _HERE_KM, _NEARBY_KM), False),
-        *region,
+        Circle("region", [seats], False),
+        Circle("branch", [branches, *between(_BRANCH, _HERE_KM, _NEARBY_KM)], False),
     ]
 
 

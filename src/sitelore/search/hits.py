@@ -4,6 +4,7 @@ from tantivy import Searcher
 
 from sitelore.language.stemmer import stems
 from sitelore.model.dates import date_of
+from sitelore.model.document import Block
 from sitelore.model.place import Place
 from sitelore.model.profile import Profile, SitePlace
 from sitelore.model.search import Field, Hit, Why
@@ -32,7 +33,12 @@ def describe(feed: Feed, searcher: Searcher, ranked: Ranked, query: ParsedQuery)
     if not (reading := feed.reading(site, key)) or not (profile := feed.profile(site)):
         return None
     facts, language, near = reading.facts, reading.facts.language, query.near
-    snippet = cut_snippet(searched_lines(reading), [*query.words, *query.place_words], language)
+    lines = (
+        [(profile.description, Block(0))]
+        if query.is_blank and profile.description
+        else searched_lines(reading)
+    )
+    snippet = cut_snippet(lines, [*query.words, *query.place_words], language)
     required = {word.text: word.roots(language) for word in query.words if word.required}
 
     def among(present: list[str]) -> set[str]:

@@ -70,7 +70,7 @@ class Index:
     ) -> Results:
         """The best page of each site. A place named in the query takes the place of `near`.
 
-        docs/search.md describes the options.
+        A text for `near` is read as people type places. docs/search.md describes the other options.
         """
         if limit < 1 or offset < 0 or offset + limit > MAX_RESULTS:
             raise SiteloreError(

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import cache
+from itertools import islice
 from typing import NamedTuple
 
 from tantivy import Query, Searcher
@@ -14,11 +15,12 @@ from sitelore.places import gazetteer
 from sitelore.places.mentions import mention_at
 from sitelore.places.postcodes import postcode_area
 from sitelore.places.resolve import find_place, resolve_place
-from sitelore.search.areas import countries, has_sites, region_of, terms_in
+from sitelore.search.areas import countries, has_sites, has_sites_in_its_region, region_of, terms_in
 from sitelore.search.matching import Matcher, count, outside, within
 from sitelore.search.schema import any_term
-from sitelore.search.spelling import WELL_KNOWN, in_other_layouts, mistyped_places
-from sitelore.search.words import WORD, words_of
+from sitelore.search.slips import in_other_layouts
+from sitelore.search.spelling import WELL_KNOWN, mistyped_places
+from sitelore.search.words import MAX_WORDS, WORD, words_of
 
 _NAMESAKES, _WEIGHED = 3, 40
 _TOWN = 10_000  # inhabitants; no smaller namesake is offered unless it has sites
@@ -101,7 +103,7 @@ def _by_postcode(searcher: Searcher, code: str) -> list[Place]:
 
 def _lone_postcodes(searcher: Searcher, text: str) -> Iterator[Phrase]:
     """A number is more often a model or a standard, so it is as doubtful as a common word."""
-    for code in _LONE_CODE.finditer(text):
+    for code in islice(_LONE_CODE.finditer(text), MAX_WORDS):
         if cities := [each for each in _by_postcode(searcher, code[0]) if each.level == "city"]:
             start = _marked_from(text, code.start())
             yield Phrase(start, code.end(), code[0], cities, start < code.start(), is_common_word=True)
@@ -189,24 +191,23 @@ def _choose(searcher: Searcher, places: list[Place], rest: str, language: str, n
 
 
 def _is_meant(searcher: Searcher, place: Place, phrase: Phrase, text: str, language: str) -> bool:
-    if not phrase.is_common_word:
-        return phrase.is_certain or _is_notable(searcher, place)
+    is_notable = _is_notable(searcher, place)
     if phrase.is_certain:
-        return _is_notable(searcher, place)
+        return is_notable or not phrase.is_common_word
+    if not phrase.is_common_word and (not is_notable or has_sites_in_its_region(searcher, place)):
+        return is_notable
     # "Madison bike repair", but not "химчистка ковров": whose pages put these words together?
     words, name = words_of(text, language), words_of(phrase.name, language)
     rest = [word for word in words if word.text not in {each.text for each in name}]
     here, matcher, others = _sites_in(place), Matcher(searcher, words), Matcher(searcher, rest)
-    is_large, is_peopled = place.population >= WELL_KNOWN, has_sites(searcher, place)
-    if not (others.required and name):
-        return is_large and is_peopled
-    if elsewhere := count(searcher, outside(here, matcher.beside(name[0].text))):
+    if name and (elsewhere := count(searcher, outside(here, matcher.beside(name[0].text)))):
         return count(searcher, within(here, matcher.pages(matcher.required))) > elsewhere
-    if is_peopled and count(searcher, within(here, others.pages(others.required))):
+    if not phrase.is_common_word or (rest and count(searcher, within(here, others.pages(others.required)))):
         return True
     is_last = not WORD.search(text, phrase.end)
     is_written_as_a_name = phrase.name.istitle() and not text.istitle() and (is_last or len(rest) > 1)
-    return is_large and (is_written_as_a_name or (is_last and is_peopled and not phrase.name.isdigit()))
+    is_placed_as_one = is_last and has_sites(searcher, place) and not phrase.name.isdigit()
+    return place.population >= WELL_KNOWN and (is_written_as_a_name or is_placed_as_one)
 
 
 def _is_notable(searcher: Searcher, place: Place) -> bool:

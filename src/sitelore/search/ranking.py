@@ -81,9 +81,8 @@ class Ranking:
     def standing_of_local_sites(self, first: Ranked) -> Standing:
         if self._is_among(first.page, self._around):
             return "first"
-        return (
-            "lower" if count(self._searcher, within(self._around, self._pages(self._tiers[-1]))) else "none"
-        )
+        any_match = self._pages(self._tiers[-1])
+        return "lower" if count(self._searcher, within(self._around, any_match)) else "none"
 
     def _is_among(self, page: DocAddress, query: Query) -> bool:
         (stamp,) = self._searcher.fast_field_values("stamp", [page])

@@ -13,7 +13,7 @@ from sitelore.store.feed import shown_lines
 
 _MAX_TEXT = 500_000
 _NOTICE = 400  # characters at most
-_OPENING = 3000
+_OPENING = 20_000
 _TITLE_PARTS = re.compile(r" [-–—·»:/]+ |\||: ")
 _LETTERS = re.compile(r"[^\W\d_]+")
 

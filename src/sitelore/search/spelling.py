@@ -4,10 +4,8 @@ A word that a page, a dictionary or the gazetteer knows is left alone, so what i
 """
 
 import re
-from collections.abc import Iterator
 from functools import cache
 from heapq import nlargest
-from itertools import permutations
 from math import log, log1p
 
 from tantivy import Searcher
@@ -21,6 +19,7 @@ from sitelore.places.names import entry, name_key
 from sitelore.search.areas import has_sites
 from sitelore.search.matching import Matcher, count, languages_of
 from sitelore.search.schema import LONGEST_WORD
+from sitelore.search.slips import in_other_layouts, script_in, slips
 from sitelore.search.words import MAX_WORDS, WORD, Word
 
 WELL_KNOWN = 100_000  # inhabitants
@@ -32,20 +31,13 @@ _FINALISTS = 5
 _LISTED_BY = 4  # letters; the words that start with the same ones are fetched at once
 # A word on so few pages is those pages' own typo, if a word one slip away has so many times more.
 _STRAY, _SWAMPED = 3, 300
-# What each slip costs a candidate, and what the query's other words earn it, in logarithms of pages.
-_ALIKE, _SLIP, _ANY_LETTER, _FIRST_LETTER = 1.5, 2.0, 3.5, 1.0
-_TOGETHER, _SIDE_BY_SIDE = 3.0, 5.0
-
-
-def in_other_layouts(text: str) -> list[str]:
-    """What the same keys give on the keyboards of other scripts."""
-    letter = next(filter(str.isalpha, text), "")
-    return list(dict.fromkeys(text.translate(keys) for keys in _layouts(script_of(letter)))) if letter else []
+# What the query's other words earn a candidate, and what a guessed ending costs it, in logarithms of pages.
+_TOGETHER, _SIDE_BY_SIDE, _OTHER_FORM = 3.0, 5.0, 2.0
 
 
 def mistyped_places(searcher: Searcher, name: str) -> list[Place]:
     """The notable places whose name is one slip away, likeliest first."""
-    costs = _slips(key) if _SHORT < len(key := name_key(name)) <= LONGEST_WORD else {}
+    costs = slips(key) if _SHORT < len(key := name_key(name)) <= LONGEST_WORD else {}
     places = {place: cost for each, cost in costs.items() if (place := _notable_place(searcher, each))}
     return sorted(places, key=lambda place: places[place] - log1p(place.population))
 
@@ -58,22 +50,22 @@ class Speller:
     def correct(self, text: str) -> str:
         """The text itself if nothing in it is mistyped."""
         text = self._in_the_right_layout(text)
-        for typed in [word for word in WORD.findall(text)[:MAX_WORDS] if self._is_doubtful(word)][
-            :_MOST_MENDED
-        ]:
+        doubtful = list(filter(self._is_doubtful, WORD.findall(text)[:MAX_WORDS]))
+        for typed in doubtful[:_MOST_MENDED]:
             text = self._mend(text, typed)
         return text
 
     def _in_the_right_layout(self, text: str) -> str:
         chunks = text.split()
-        odd = [each for each in chunks[:MAX_WORDS] if len(each) >= _SHORT and not self._is_sense(each)]
+        long = (each for each in chunks[:MAX_WORDS] if len(each) + (not each.isalpha()) > _SHORT)  # not "jvc"
+        odd = [each for each in long if not (any(map(str.isdigit, each)) or self._is_sense(each))]
         sure = {each: other for each in odd if (other := self._retyped(each))}
         if not sure:
             return text
 
         def follow(chunk: str) -> str:
             """A layout is seldom switched within a query, so the other words need less evidence."""
-            if _script(chunk) != _script(next(iter(sure))):
+            if script_in(chunk) != script_in(next(iter(sure))):
                 return chunk
             if len(chunk) <= _SHORT:
                 return self._retyped(chunk, is_expected=True) or chunk
@@ -99,10 +91,8 @@ class Speller:
 
     def _is_doubtful(self, typed: str) -> bool:
         word = fold(typed)
-        if (
-            not (word.isalpha() and _SHORT <= len(word) <= LONGEST_WORD)
-            or self._pages_as_typed(word) > _STRAY
-        ):
+        is_plain = word.isalpha() and _SHORT <= len(word) <= LONGEST_WORD
+        if not is_plain or self._pages_as_typed(word) > _STRAY:
             return False
         if self._is_in_a_dictionary(word):
             return self._pages(word) > 0 and not self._is_found(word)  # "cafe", where pages have only "café"
@@ -128,17 +118,14 @@ class Speller:
 
     def _likeliest(self, words: list[str], at: int) -> str | None:
         merits = {} if self._is_compound(words[at]) else self._candidates(words[at])
-        others = [
-            Word(word, n) for n, word in enumerate(words[:MAX_WORDS]) if n != at and len(word) >= _SHORT
-        ]
-        others = [word for word in others if self._pages(unaccented(word.text))]
+        others = [Word(word, n) for n, word in enumerate(words[:MAX_WORDS]) if n != at]
+        others = [word for word in others if len(word.text) >= _SHORT and self._pages(unaccented(word.text))]
         scores = {}
         for candidate in nlargest(_FINALISTS, merits, key=merits.__getitem__):
             together = beside = False
             if others:
-                matcher = Matcher(
-                    self._searcher, sorted([*others, Word(candidate, at)], key=lambda w: w.position)
-                )
+                in_order = sorted([*others, Word(candidate, at)], key=lambda word: word.position)
+                matcher = Matcher(self._searcher, in_order)
                 together = count(self._searcher, matcher.pages(matcher.required)) > 0
                 beside = together and count(self._searcher, matcher.beside(candidate)) > 0
             if beside or len(words[at]) > _SHORT:
@@ -157,7 +144,7 @@ class Speller:
             return each[-2:] == bare[-2:] and not unended.isdisjoint((each, each[:-1], each[:-2]))
 
         merits = {}
-        for each, cost in _slips(bare).items():
+        for each, cost in slips(bare).items():
             pages = listed.get(each, 0) if listed and each.startswith(start) else self._pages(each)
             if pages > least:
                 merits[self._with_accents(each)] = log(pages) - cost
@@ -165,7 +152,7 @@ class Speller:
                 if _notable_place(self._searcher, each):
                     merits[each] = -cost
                 elif (may_be_a_form(each) or self._is_in_a_dictionary(each)) and self._is_found(each):
-                    merits[each] = -cost - _SLIP  # the pages have another form of it
+                    merits[each] = -cost - _OTHER_FORM  # the pages have another form of it
         merits.pop(word, None)
         return merits
 
@@ -197,22 +184,16 @@ class Speller:
     def _is_compound(self, word: str) -> bool:
         """No dictionary lists all the words that German and its like can join."""
         parts = ((word[:cut], word[cut:]) for cut in range(_SHORT + 2, len(word) - _SHORT))
-        known = [lexicon(language) for language in _written_in(script_of(word[0]), self._languages)]
+        known = _dictionaries(script_of(word[0]), self._languages)
         return any(_is_common(each, first) and each.find(second) for first, second in parts for each in known)
 
     def _is_in_a_dictionary(self, word: str) -> bool:
-        return any(
-            lexicon(language).find(word) for language in _written_in(script_of(word[0]), self._languages)
-        )
+        return any(each.find(word) for each in _dictionaries(script_of(word[0]), self._languages))
 
 
 def _is_common(known: Lexicon, word: str) -> bool:
     found = known.find(word)
     return found is not None and found[1] >= _COMMON
-
-
-def _script(chunk: str) -> str:
-    return script_of(next(filter(str.isalpha, chunk), " "))
 
 
 def _notable_place(searcher: Searcher, key: str) -> Place | None:
@@ -221,59 +202,7 @@ def _notable_place(searcher: Searcher, key: str) -> Place | None:
     return next((each for each in places if each.population >= WELL_KNOWN or has_sites(searcher, each)), None)
 
 
-def _slips(word: str) -> dict[str, float]:
-    """What may have been meant, each with the cost of the slip: one of any kind, or two by sound."""
-    script = script_of(word[0])
-    costs = {}
-    for at in range(len(word) + 1):
-        head, tail, dearer = word[:at], word[at:], _FIRST_LETTER * (at == 0)
-        costs.update({head + letter + tail[1:]: _ANY_LETTER + dearer for letter in _alphabet(script)})
-        costs[head + tail[1:]] = (_ALIKE if head[-1:] == tail[:1] else _ANY_LETTER - 1) + dearer
-        costs.update({head + letter + tail: _SLIP + dearer for letter in _alphabet(script)})
-        costs[head + tail[1:2] + tail[:1] + tail[2:]] = _SLIP + dearer
-    for once in set(_sounding_alike(word, script)):
-        for twice in _sounding_alike(once, script) if len(word) > 2 * _SHORT else ():
-            costs.setdefault(twice, 2 * _ALIKE + 1)
-        costs[once] = _ALIKE
-    return costs | {word: 0.0}
-
-
-def _sounding_alike(word: str, script: str) -> Iterator[str]:
-    for written, meant in _alike(script):
-        at = -1
-        while (at := word.find(written, at + 1)) >= 0:
-            yield word[:at] + meant + word[at + len(written) :]
-
-
 @cache
-def _alike(script: str) -> list[tuple[str, str]]:
-    entries = (
-        each for pack in packs.languages() if pack.script == script for each in pack.entries("search/alike")
-    )
-    return sorted({pair for each in entries for pair in permutations(each, 2)})
-
-
-@cache
-def _written_in(script: str, languages: tuple[str, ...]) -> list[str]:
-    own = {
-        packs.main_language(script).code,
-        *(each for each in languages if packs.language(each).script == script),
-    }
-    return sorted(own)
-
-
-@cache
-def _keyboards() -> dict[packs.Language, str]:
-    return {pack: "".join(pack.entries("search/keyboard")[0]) for pack in packs.languages("search/keyboard")}
-
-
-@cache
-def _alphabet(script: str) -> str:
-    keys = fold("".join(keys for pack, keys in _keyboards().items() if pack.script == script))
-    return "".join(sorted(set(filter(str.isalpha, keys))))
-
-
-@cache
-def _layouts(script: str) -> list[dict[int, int]]:
-    pairs = permutations(_keyboards().items(), 2)
-    return [str.maketrans(own, keys) for (a, own), (b, keys) in pairs if a.script == script != b.script]
+def _dictionaries(script: str, languages: tuple[str, ...]) -> list[Lexicon]:
+    written = (each for each in languages if packs.language(each).script == script)
+    return list(map(lexicon, {packs.main_language(script).code, *written}))

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from msgspec import Struct, json
 
 from sitelore.industry.nace import divisions
+from sitelore.places import gazetteer
 
 _TILE_PIXELS = 256
 _CELL_PIXELS = 22
@@ -55,10 +56,11 @@ class Map:
         )
         spots = self._connection.execute(
             f"""SELECT count(*), geonameid, min(lon), min(lat), max(lon), max(lat)
-            FROM site_places INDEXED BY {index} WHERE {condition} GROUP BY {spot} ORDER BY 1 DESC""",
+            FROM site_places INDEXED BY {index} WHERE {condition} GROUP BY {spot}""",
             values,
         )
-        return sorted(map(_cluster, _gathered(spots, zoom)), key=lambda cluster: -cluster.sites)
+        ranked = sorted(spots, key=lambda spot: (spot[0], gazetteer.place(spot[1]).population), reverse=True)
+        return sorted(map(_cluster, _gathered(ranked, zoom)), key=lambda cluster: -cluster.sites)
 
     def sites_in(self, box: Box, limit: int, industries: Sequence[str] = ()) -> list[str]:
         condition, values = _where(box, industries)

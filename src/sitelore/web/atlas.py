@@ -17,7 +17,8 @@ from sitelore.store.map import Box
 _LETTERS_TO_SUGGEST = 3
 _SUGGESTIONS = 8
 _TOWN = 10_000  # inhabitants; only a close view names smaller places
-_CLOSE_DEGREES, _PROBES = 1.5, 7
+_CLOSE_DEGREES = 4
+_PROBES, _PROBE_KM = 7, 15  # across a view, and how far each looks
 _CENTRE_KM = 300
 _GRID = 14  # parts across a view
 _CITIES_WEIGHED = 3000
@@ -90,14 +91,15 @@ def centre_of(view: Box, language: str) -> str:
         filter(None, (name(place.geonameid, language), region_name(place.region, language)))
     )
     km = round(great_circle_km(lat, lon, place.lat, place.lon))
-    return wording(language)("map.away" if km > 1 else "map.at", place=", ".join(names), km=km)
+    is_away = km > max(1, great_circle_km(view.south, lon, view.north, lon) / 10)
+    return wording(language)("map.away" if is_away else "map.at", place=", ".join(names), km=km)
 
 
 def _villages_in(view: Box) -> list[Place]:
     steps = [(step + 0.5) / _PROBES for step in range(_PROBES)]
     lats = [view.south + step * (view.north - view.south) for step in steps]
     lons = [view.west + step * (view.east - view.west) for step in steps]
-    found = {gazetteer.nearest(lat, lon, 5) for lat in lats for lon in lons}
+    found = {gazetteer.nearest(lat, lon, _PROBE_KM) for lat in lats for lon in lons}
     return sorted((p for p in found if p and view.holds(p.lat, p.lon)), key=lambda p: -p.population)
 
 

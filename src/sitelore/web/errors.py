@@ -4,6 +4,7 @@ from fastapi import Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect
 
 from sitelore.language.wording import wording
 from sitelore.model.errors import SiteloreError
@@ -12,7 +13,14 @@ from sitelore.web.public import concealed_text
 from sitelore.web.refusal import RefusalError, told
 from sitelore.web.rendering import language_of, render, sentence
 
-HANDLED = (SiteloreError, HTTPException, RequestValidationError, ModuleNotFoundError)
+HANDLED = (
+    SiteloreError,
+    HTTPException,
+    RequestValidationError,
+    ModuleNotFoundError,
+    OSError,
+    ClientDisconnect,
+)
 
 
 def explain(request: Request, failure: Exception) -> Response:
@@ -38,6 +46,8 @@ def _as_ours(error: Exception) -> SiteloreError:
         case RequestValidationError():
             *_, name = ("", *(part for part in error.errors()[0]["loc"] if isinstance(part, str)))
             return RefusalError(422, "bad-value", name=name)
+        case OSError():
+            return RefusalError(507, "no-disk")
         case ModuleNotFoundError():
             return RefusalError(501, "no-package", name=error.name)
     status = error.status_code if isinstance(error, HTTPException) else 400

@@ -115,7 +115,8 @@ class Lists:
                 sites = self._read(check)
                 check_site_table(sites, self._upload(check).with_name("result.xlsx"), _expected(check))
             check.sites, check.render = _count(sites), check.render if render is None else render
-            check.fetch_since = int(time.time()) if fetch_again else check.fetch_since
+            if fetch_again:
+                check.fetch_since, check.finished = int(time.time()), 0
             self._save(check)
             self._checks[id] = check
             self.resume()
@@ -166,8 +167,9 @@ class Lists:
                 self._run(check)
             except Exception as error:  # the lists behind it must still have their turn
                 check.state, check.error = "failed", concealed_text(str(error), self._db)
-            with self._lock, suppress(SiteloreError):  # a full disk, or a list that was removed just now
-                self._save(check)
+            with self._lock, suppress(SiteloreError):  # the disk may be full
+                if self._checks.get(check.id) is check:  # and not removed or started again just now
+                    self._save(check)
 
     def _next(self) -> ListCheck | None:
         with self._lock:
@@ -184,7 +186,7 @@ class Lists:
             if check.state == "stopping" or self._is_closing:
                 raise _InterruptedError
 
-        def note_progress(stage: str, finished: int, _: int) -> None:
+        def note_progress(stage: str, finished: int, total: int) -> None:
             check.finished = finished
             go_on()
 

@@ -11,8 +11,9 @@ from fastapi import Request
 from fastapi.responses import HTMLResponse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from sitelore.audit import describe
+from sitelore.audit import coverage, describe
 from sitelore.crawl import can_render
+from sitelore.export.tags import advice
 from sitelore.industry import section_of, title
 from sitelore.language.wording import DEFAULT_LANGUAGE, languages_that_word, wording
 from sitelore.web import atlas
@@ -111,6 +112,8 @@ def _environment(language: str) -> Environment:
         typed_form=partial(atlas.typed_form, language=language),
         described=partial(describe, language=language),
         industry_title=partial(title, language=language),
+        coverage=partial(coverage, language=language),
+        advice=partial(advice, language=language),
         section=section_of,
         told=partial(told, words=wording(language)),
     )

@@ -44,7 +44,7 @@ function showPoints(map, points, near) {
     return marker;
   });
   const bounds = L.latLngBounds(near ? points.filter((point, rank) => point.near || !rank) : points);
-  openOn(map, near ? bounds.extend(surroundings(near)) : bounds, near ? 9 : 6);
+  openOn(map, near ? bounds.extend(surroundings(near)) : bounds, near ? 8 : 6);
   const nameMarkers = () => {
     const shown = new Map(markers.map((marker) => [group.getVisibleParent(marker), marker.options.place]).reverse());
     shown.delete(null);
@@ -138,7 +138,7 @@ for (const container of document.querySelectorAll(".map")) {
   const map = createMap(container);
   const shown = JSON.parse(container.dataset.shown);
   if (shown.near) {
-    const icon = L.divIcon({ className: "searcher", iconSize: [44, 44] });
+    const icon = L.divIcon({ className: "searcher", iconSize: [40, 40] });
     L.marker(shown.near, { icon, interactive: false, keyboard: false, zIndexOffset: -1000 }).addTo(map);
   }
   if (shown.points) showPoints(map, shown.points, shown.near);
