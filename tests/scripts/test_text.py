@@ -15,6 +15,8 @@ NAMES = [f"Saint Kitts and Nevis{'s' * n}" for n in range(40)]
     [
         ('jsx("p",{className:"a b",children:"Контакты"})', ["Контакты"]),
         ("jsxs(`p`,{children:[`Büro`,jsx(`br`,{}),`Kassel`]})", ["Büro", "Kassel"]),
+        ('{href:"/catalog",children:"Каталог"}', ["Каталог"]),
+        ('a="г.Омск,ул.Мира,д.5"', ["г.Омск,ул.Мира,д.5"]),
         ('createElement("h1",null,"Fresh bread")', ["Fresh bread"]),
         ('h("p",{class:"x"},"Fresh bread",-1)', ["Fresh bread"]),
         ('d(2,"p"),e(3,"Fresh bread"),f()', ["Fresh bread"]),

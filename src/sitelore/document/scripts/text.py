@@ -26,7 +26,7 @@ _ANCESTORS = 6  # whose keys and sizes tell of a literal
 _NESTING = 3  # of JSON within strings
 _NEIGHBOUR = 120  # characters of code between two lines of one address
 _RECORD = 16  # the parts of an address are this few literals from its street, keys included
-_ADDRESS = 250
+_MAX_PART = 250
 _MAX_LITERAL = 100_000
 _SENTENCE_WORDS = 5
 _MAX_COSTLY = 5000  # pieces of HTML and addresses in parts, in one script
@@ -36,22 +36,23 @@ _KEY_WORD = re.compile(r"[A-Z]?[a-z]+\d?|[A-Z]+(?![a-z])\d?")
 _IS_KEY = re.compile(r"\s*:")
 _FILE = re.compile(r"(?:\.{1,2}/|[\w/@~])[\w./@~{}:-]{0,200}\.(?:m?js|jsx|json|html?)(?:\?[\w=.&-]*)?")
 _LINK = re.compile(r"(?:tel:|mailto:|https?://|/(?!/))\S[^\n]{0,1000}")
-_MAILBOX = re.compile(r"[\w.+-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,4}")
 _WORDS = re.compile(r"[^ @]*[ @]|[A-Z][a-z-]+$|\+")  # and not one identifier
 _SOMETHING = re.compile(r"[^\W\d_]{3}|\d")
 _OPENS_BLOCK = re.compile(r"\s*(?:[);]|>=|esle|yrt)")  # the code before it, backwards
+# JSON, or the numbered rows of it that Next.js streams.
 _JSON = re.compile(r'\s*(?:\w{1,8}:[A-Z]{0,2})?[\[{][\s\[{]*"|[^\n]*\n\w{1,8}:[A-Z]{0,2}[\[{]')
 _HTML = re.compile(r"</[a-zA-Z][\w-]*>|<(?:br|p|div|span|a|iframe)[\s/>]")
 _BLANK = re.compile(r"\{\{[^{}]{0,80}\}\}|\{\w{1,30}\}")
+# Operators, identifiers, URLs, styles, SVG paths, time zones, date formats and lists of classes.
 _CODE = re.compile(
     r"[{}\\^`=<>$]|\w_\w|\w\(\)|%[sd]|\b[a-z]{2,}[A-Z][a-z]|://|\d(?:px|r?em|deg|ms|v[hw]|fr)\b|[a-z]\(\W?\w"
     r"|^[#/]|^[Mm] ?[\d.-]+[ ,-]|\b(?:UTC|GMT)|\[\w+\]|\w\|\w|\b(?:YYYY|MMM|HH:mm)"
     r"|\b[a-z]+-[a-z\d]+ [a-z]+-[a-z\d]"
 )
-_THROWN = re.compile(r"(?:Error|Exception|throw|warn\w*|error|log|assert\w*|invariant)\W[^;{}\[\]]*$")
+_THROWN = re.compile(r"(?:(?:Error|Exception|\b(?:warn\w*|error|log|assert|invariant))\(|throw)[^;{}\[\]]*$")
 # After a tag and its attributes, as in h("p", null, TEXT), or after an index, as in Angular's text(3, TEXT).
 _ELEMENT_ARGUMENT = re.compile(r"(?:null|\}|\(\d+),\s*$")
-_HOUSE = re.compile(r"(?<![\w.:/-])\d{1,6}[^\W\d]?(?![\w%:]|\.\d)")
+_HOUSE = re.compile(r"(?<![\w:/-])(?<!\d\.)\d{1,6}[^\W\d]?(?![\w%:]|\.\d)")
 _LONG_WORD = re.compile(r"[^\W\d_]{3}")
 _PHONE = re.compile(r"\+\d[\d ().-]{9,18}\d")
 _NUMBER = re.compile(r"""(\w+)["']?\s*:\s*(\d{1,6})(?![\w.])""")
@@ -194,7 +195,7 @@ class _Sifter:
         span = slice(min(each.start for each in siblings), max(each.end for each in siblings) + _NEIGHBOUR)
         parts = {_label(key): number for key, number in _NUMBER.findall(self._code[span].partition("}")[0])}
         parts |= {
-            label: tidy(each.text[:_ADDRESS].strip().replace("\n", ", ")) for label, each in literals.items()
+            label: tidy(each.text[:_MAX_PART].strip().replace("\n", ", ")) for label, each in literals.items()
         }
         if address := _written_out(*(parts.get(part, "") for part in _ADDRESS_PARTS)):
             self._in_addresses.update(literals[part].start for part in _ADDRESS_PARTS if part in literals)
