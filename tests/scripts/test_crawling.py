@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from sitelore import judge, merge, scan
-from sitelore.crawl import fetch_page
+from sitelore.crawl import fetch_page, read_page
 from sitelore.document import parse
 from tests.crawl.pages import SAMARA, home, site
 from tests.crawl.server import reply
@@ -38,6 +38,7 @@ def test_its_files_place_it_and_are_no_pages(web):
 def test_one_page_comes_with_its_files(web):
     web.pages = dict(APP)
     assert SAMARA in parse(fetch_page("a.example", web.settings)).text
+    assert SAMARA in read_page("a.example", web.settings).text
 
 
 def test_no_file_is_fetched_twice(web):

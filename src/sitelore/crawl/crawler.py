@@ -61,19 +61,19 @@ def crawl(
     asyncio.run(run())
 
 
-def crawl_page(target: Target, settings: Settings) -> Page:
+def crawl_page(target: Target, settings: Settings) -> tuple[Page, Reading]:
     """The target's first URL alone; else FetchError. It runs an event loop too."""
 
-    async def run() -> Page:
+    async def run() -> tuple[Page, Reading]:
         async with Client(settings) as client:
             fetcher = Fetcher(client, Hosts())
             response = await fetcher.fetch(await find_door(fetcher, target), fetcher.allowance())
-            reader = Reader(settings.max_bytes, location_only=True)
+            reader = Reader(settings.max_bytes, settings.location_only)
             page, reading = await reader.read(response)  # or refuses it
             if is_shell(reading):
                 async with AsyncExitStack() as held:
-                    page, _ = await Filler(fetcher, reader, Seats(), held).fill(page, reading, may_move=True)
-        return page
+                    return await Filler(fetcher, reader, Seats(), held).fill(page, reading, may_move=True)
+        return page, reading
 
     return asyncio.run(run())
 

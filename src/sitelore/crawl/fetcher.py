@@ -1,7 +1,6 @@
 """Fetches a URL politely: asks robots.txt, waits for the host's turn, follows redirects."""
 
 import asyncio
-import re
 import time
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -19,13 +18,12 @@ from sitelore.crawl.settings import ROBOT_NAME
 from sitelore.crawl.targets import web_url
 from sitelore.crawl.walls import refusal
 from sitelore.model.outcome import Cause, Detail, Outcome
+from sitelore.sources.responses import refresh_target
 
 Hosts = WeakValueDictionary[str, Host]  # a host is remembered while it is in use or resting
 
 _REDIRECTS = (301, 302, 303, 307, 308)
 _UNREACHED = (Cause.NO_SUCH_HOST, Cause.NO_CONNECTION, Cause.TLS, Cause.PRIVATE, Cause.PROXY)
-_REFRESH = re.compile(r"""\s*(\d{1,9})[\d.]*\s*[;,\s]\s*(?:url\s*=\s*)?["']?([^"']+)""", re.IGNORECASE)
-_SOON = 30  # seconds; a page that stays for longer is meant to be read
 
 
 @dataclass
@@ -208,6 +206,6 @@ def _redirect_target(response: Response) -> URL | None:
 
 def _refresh_target(response: Response) -> URL | None:
     """Where the Refresh header soon sends a browser. A page that only reloads itself stays."""
-    refresh = _REFRESH.match(response.headers.get("Refresh", ""))
-    target = web_url(refresh[2], response.url) if refresh and int(refresh[1]) <= _SOON else None
+    named = refresh_target(response.headers.get("Refresh", ""))
+    target = web_url(named, response.url) if named else None
     return None if target == response.url else target

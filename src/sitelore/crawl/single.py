@@ -50,11 +50,20 @@ def fetch_site(
 
 def fetch_page(url: str, settings: Settings | None = None) -> Page:
     """The page at a URL or a bare domain, fetched as politely as in a crawl. A failure is a SiteloreError."""
+    return _fetch_one(url, replace(settings or Settings(), location_only=True))[0]
+
+
+def read_page(url: str, settings: Settings | None = None) -> Reading:
+    """As `fetch_page`, but gives the page already read."""
+    return _fetch_one(url, settings or Settings())[1]
+
+
+def _fetch_one(url: str, settings: Settings) -> tuple[Page, Reading]:
     from sitelore.crawl.crawler import crawl_page, outside_event_loop
     from sitelore.crawl.targets import plan
 
     [target] = plan([url])
     try:
-        return outside_event_loop(lambda: crawl_page(target, settings or Settings()))
+        return outside_event_loop(lambda: crawl_page(target, settings))
     except FetchError as error:
         raise SiteloreError(f"{url}: {explained(error.outcome)}") from error
