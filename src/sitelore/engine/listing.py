@@ -20,7 +20,7 @@ from sitelore.sources.archives import printable
 from sitelore.sources.filters import as_test
 from sitelore.sources.inputs import read_records
 from sitelore.sources.origins import is_in_an_archive
-from sitelore.sources.responses import NOT_HTML, Test, Wanted
+from sitelore.sources.responses import Test, Wanted
 from sitelore.sources.stretches import Stretch
 from sitelore.store import Store
 from sitelore.store.rows import Home, Note, PageRow, Row, ScriptRow, list_row, pack, row_of
@@ -111,7 +111,6 @@ def list_batch(found: Records, options: Options, *, may_postpone: bool = False) 
             script = Listed(record.url, record.captured, record.origin, record.site)
             batch.notes.append(ScriptRow(*keys_of(script), script.captured, script.origin))
             batch.notes += [body_of(script, record.body)] if record.body else []
-            batch.summary.count(Skip(NOT_HTML, ""), found.source)
         elif isinstance(record, Redirect | Gone | Revisit):
             batch.rows.append(row := row_of(record))
             if not isinstance(row, Home):

@@ -33,6 +33,7 @@ class LiveSummary:
     earlier: int  # of them, those that an earlier run had finished
     outcomes: dict[str, Outcome] = field(default_factory=dict)  # of the others, by site
     pages: int = 0
+    reached: int = 0  # the sites that gave those pages
 
 
 def scan_sites(
@@ -92,6 +93,7 @@ def scan_sites(
                     touched.update(_save(writer, crawled, chosen.pages, covers(crawled.target)))
                 summary.outcomes[site] = crawled.outcome
                 summary.pages += len(crawled.pages)
+                summary.reached += bool(crawled.pages)
                 on_progress(summary)
 
             record = None

@@ -8,7 +8,7 @@ from msgspec import Struct, field
 
 from sitelore.model.audit import PageAudit
 from sitelore.model.clues import Clues
-from sitelore.model.document import Block, Declared, Link
+from sitelore.model.document import Block, Declared, Document, Link
 from sitelore.model.industry import TradeClues
 from sitelore.model.keywords import PageTerms
 from sitelore.model.owner import OwnerClues
@@ -98,6 +98,11 @@ class Reading(Struct):
 
     facts: PageFacts
     text: str  # kept for search; no verdict needs it
+
+    def as_document(self) -> Document:
+        """Its text and tags. The links and the maps are not kept."""
+        facts, lines = self.facts, self.text.split("\n")
+        return Document(facts.url, facts.language, facts.declared, lines, facts.blocks, self.text, [], [], [])
 
 
 class SiteFacts(Struct, kw_only=True):

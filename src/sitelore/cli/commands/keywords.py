@@ -6,8 +6,7 @@ import typer
 from sitelore.cli.options import AllowPrivate, Format
 from sitelore.cli.output import say
 from sitelore.cli.views.keywords import print_keywords
-from sitelore.crawl import Settings, fetch_page
-from sitelore.document import parse
+from sitelore.crawl import Settings, read_page
 from sitelore.engine.inputs import is_live
 from sitelore.keywords.frequency import DEFAULT_THRESHOLD
 from sitelore.keywords.text import Method, extract_keywords, title_and_text
@@ -35,7 +34,7 @@ def command(
     """Print the keywords of a page or a text."""
     found: Document | str
     if is_live(source):
-        found = parse(fetch_page(source, Settings(allow_private=allow_private)))
+        found = read_page(source, Settings(allow_private=allow_private)).as_document()
     else:
         found = read_page_or_text(None if source == "-" else Path(source))
     title, text = ("", found) if isinstance(found, str) else title_and_text(found)

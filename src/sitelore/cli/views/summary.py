@@ -31,8 +31,7 @@ def _of_live_sites(summary: "LiveSummary") -> None:
         if outcome.failed or outcome.is_partial:
             troubled[outcome.cause].append(site)
     if summary.outcomes:
-        reached = sum(not outcome.failed for outcome in summary.outcomes.values())
-        say(f"Fetched {counted(summary.pages, 'page')} of {counted(reached, 'site')}.")
+        say(f"Fetched {counted(summary.pages, 'page')} of {counted(summary.reached, 'site')}.")
     for cause, sites in sorted(troubled.items(), key=lambda failure: -len(failure[1])):
         more = f" and {len(sites) - _SITES_NAMED:,} more" if len(sites) > _SITES_NAMED else ""
         say(f"{cause}: {', '.join(sites[:_SITES_NAMED])}{more}{advice(cause)}")
