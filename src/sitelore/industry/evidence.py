@@ -14,9 +14,9 @@ from sitelore.scoring import Features
 
 # Where a site's words come from, and what each place counts for in a trade's total.
 SOURCES = {"name": 2, "title": 3, "description": 2, "headings": 1.5, "opening": 1, "menu": 0.7, "pages": 0.7}
-_STRENGTHS = {Tier.NAMES: 1.0, Tier.GOES_WITH: 0.35, Tier.SOURCED: 0.15}
+_STRENGTHS = {Tier.NAMES: 1.0, Tier.GOES_WITH: 0.4, Tier.SOURCED: 0.15}
 _FINALISTS = 6
-_LINKS, _TITLES, _TERM_PAGES, _OPENINGS, _TAG = 60, 12, 4, 2, 300
+_LINKS, _TITLES, _TERM_PAGES, _OPENINGS, _TAG = 40, 8, 4, 2, 300
 
 
 class Rival(NamedTuple):

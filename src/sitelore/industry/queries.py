@@ -8,7 +8,7 @@ from sitelore import packs
 from sitelore.industry.evidence import SOURCES, Evidence
 from sitelore.industry.nace import TITLES, divisions, section_of, titles
 from sitelore.industry.trades import NO_DIVISION, trades
-from sitelore.industry.verdict import LEAST_CONFIDENCE, fitted_scorer, weigh
+from sitelore.industry.verdict import fitted_scorer, weigh
 from sitelore.keywords.trade_words import WRITTEN, Tier, plain, vocabulary
 from sitelore.language.spelling import script_of
 
@@ -17,7 +17,7 @@ _PARTS = re.compile(r"[,;\n]")
 _RANGE = re.compile(r"(\d\d) *[-–] *(\d\d)")
 _CODE = re.compile(r"(?:[^\W\d]+[ :]*)?(\d\d?)(?:[. ]?\d+\w*|(?!\w))")
 _ENDING = 2  # the last letters of a typed word may differ from the title's, if five are left
-_LEAST_CHANCE = 0.1
+_LEAST_CHANCE, _LEAST_TO_FILTER = 0.1, 0.25
 
 
 def find_divisions(typed: str) -> list[str]:
@@ -26,7 +26,7 @@ def find_divisions(typed: str) -> list[str]:
     by_code = [division for part in _PARTS.split(text) for division in _by_code(part.strip())]
     if found := by_code or _by_title(text):
         return list(dict.fromkeys(found))
-    return [division for division, chance in query_divisions(text).items() if chance >= LEAST_CONFIDENCE]
+    return [division for division, chance in query_divisions(text).items() if chance >= _LEAST_TO_FILTER]
 
 
 def query_divisions(query: str) -> dict[str, float]:

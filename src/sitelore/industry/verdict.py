@@ -14,7 +14,7 @@ from sitelore.model.profile import Profile
 from sitelore.scoring import Scorer, chances, read_scorers
 
 WEIGHTS, TABLE = Path(__file__).with_name("weights.toml"), "industry"
-LEAST_CONFIDENCE = 0.25
+_LEAST_CONFIDENCE = 0.15
 _LEAST_FOR_RUNNER_UP = 0.02
 _MOST_CONFIDENCE = 0.99
 _SHOWN_WORDS = 6
@@ -30,14 +30,13 @@ def fitted_scorer() -> Scorer:
 
 
 def decide(evidence: Evidence, scorer: Scorer) -> Industry | None:
-    (best, chance), *others = weigh(evidence, scorer)
-    if best.division == NO_DIVISION or chance < LEAST_CONFIDENCE:
+    weighed = weigh(evidence, scorer)
+    firms = [(rival, chance) for rival, chance in weighed if rival.division != NO_DIVISION]
+    is_personal = 2 * sum(chance for _, chance in firms) <= sum(chance for _, chance in weighed)
+    if is_personal or firms[0][1] < _LEAST_CONFIDENCE:
         return None
-    seconds = (
-        _division(*each)
-        for each in others
-        if each[0].division != NO_DIVISION and each[1] >= _LEAST_FOR_RUNNER_UP
-    )
+    (best, chance), *others = firms
+    seconds = (_division(*each) for each in others if each[1] >= _LEAST_FOR_RUNNER_UP)
     return Industry(
         **asdict(_division(best, chance)),
         runner_up=next(seconds, None),
