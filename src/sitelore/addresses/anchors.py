@@ -27,7 +27,7 @@ _WORDS_BEFORE = re.compile(rf"(?:\n ?,|[ \xa0,.:№#»\x22-]{{0,4}}+)(?!\d)({_WO
 _WORDS_AFTER = re.compile(
     rf"(?:[-–/]\d{{1,5}}+)?(?:-?[A-Za-z]\b)?[ \xa0,]{{1,3}}+({_WORD}){_REST_OF_LINE}"
 ).match
-_REST_OF_HOUSE = re.compile(r"(?:[-–/,]\d{1,5}+)*+ ?\w?(?=[,\n])").match
+_REST_OF_HOUSE = re.compile(r"(?:[-–/,]\d{1,5}+)*+(?: ?\(?[^\W\d]{1,3}+\)?)?(?=[,\n])").match
 _NEXT_WORD = re.compile(r"[\s,–-]{1,4}+(\w)").match
 _STREET_KINDS = frozenset({"street_type", "route", "lead_type", "box"})
 _NEAREST_KINDS = frozenset({"street_word", "house", "building", "km"})
@@ -139,7 +139,7 @@ class Anchors:
         after = _WORDS_AFTER(text, number.end())
         if (
             after
-            and after[1][0].isupper()
+            and (after[1][0].isupper() or (follows_house and (after[2] or "")[:1].isupper()))
             and (len(number[0]) > _POSTCODE_DIGITS or follows_house or self._is_city(after[1][::-1]))
         ):
             return True
