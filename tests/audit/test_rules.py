@@ -114,6 +114,7 @@ HONEST = [
     firm(head=meta("keywords", "окна, купить окна, двери недорого, okna")),
     firm(head=meta("robots", "index, max-image-preview:none")),
     firm(footer=""),
+    firm("<p>" + ", ".join(f"Корпус {n}" for n in range(30)) + "</p>"),
     firm(
         head=markup("Победа", "ул. Садовая, 5"), footer=FOOTER.replace("г. Самара", "г. Самара, пос. Победа")
     ),
@@ -186,6 +187,10 @@ def test_an_inner_page_is_held_to_less():
         firm(head=closed, path="contacts/thanks", tags=""),
         firm(head=tag_link("https://press.example/a"), path="news/reprint"),
         firm(head=markup("Казань", "ул. Баумана, 1", "Store"), path="dealers/kazan"),
+        page("<h1>Переход</h1>", "Переход", "feed"),
+        firm(
+            path="feedback", title="Форма", tags=meta("description", "Заполните форму, свяжитесь, напишите")
+        ),
         page("<div>Подвал</div>", path="parts/footer.html"),
         page(f"<p>{FILLER}</p>", "Политика конфиденциальности", "privacy"),
     ):

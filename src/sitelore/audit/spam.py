@@ -37,9 +37,9 @@ def most_repeated(words: list[str], language: str) -> tuple[str, int]:
 def stuffed_line(lines: list[str], language: str) -> str:
     for line in sorted([line for line in lines if len(line) > _LONG_LINE], key=len)[-_LONG_LINES:]:
         pieces = line[:_PASSAGE].replace(",", " ").split()
-        if len(set(pieces)) < 0.7 * len(pieces) and _repeats(
-            line, language, _STUFFED_REPEATS, _STUFFED_DENSITY
-        ):
+        is_numbered = 3 * sum(map(str.isdigit, pieces)) > len(pieces)  # "Room 1, Room 2" is a plain list
+        is_repetitive = len(set(pieces)) < 0.7 * len(pieces) and not is_numbered
+        if is_repetitive and _repeats(line, language, _STUFFED_REPEATS, _STUFFED_DENSITY):
             return shorten(line)
     return ""
 

@@ -22,6 +22,8 @@ from sitelore.model.facts import PageFacts
 from sitelore.owner.spelling import is_stock, words_of
 
 _MAIN_KEYWORDS = 3
+_STOCK_PHRASE = 6  # telling words; an inner page may well have fewer: "Use our form to reach us"
+_STUB = 100  # characters of text
 _BARE_TITLE = 4  # words
 _COMPARED = 20  # pages, with which each other one is compared
 _LEAST_SHARING = 3
@@ -76,8 +78,11 @@ def misleading_description(site: Site) -> Iterator[Fault]:
         description = page.declared.description
         if description in borne_out or is_placeholder(description, page):
             continue
-        if is_about_something_else(description, subjects, page.language):
-            is_foreign = detect_language(description, page.language) != page.language
+        is_stock_phrase = page.key and len(keyword_words(description, page.language)) < _STOCK_PHRASE
+        if not is_stock_phrase and is_about_something_else(description, subjects, page.language):
+            is_foreign = (
+                "{" not in description and detect_language(description, page.language) != page.language
+            )
             yield page, {"quote": shorten(description)} | ({"case": "language"} if is_foreign else {})
 
 
@@ -104,7 +109,9 @@ def repeated_title(site: Site) -> Iterator[Fault]:
         by_title[page.declared.title].append(page)
     for title, sharing in by_title.items():
         if title and len(sharing) >= _LEAST_SHARING:
-            different = _different([page for page in sharing if _needs_tags(page, site)], site.home)
+            different = _different(
+                [p for p in sharing if p.length >= _STUB and _needs_tags(p, site)], site.home
+            )
             if len(different) >= _LEAST_SHARING:
                 yield from ((page, {"quote": shorten(title)}) for page in different)
 
@@ -125,11 +132,11 @@ def _different(pages: list[PageFacts], home: PageFacts) -> list[PageFacts]:
 
 
 def _needs_tags(page: PageFacts, site: Site) -> bool:
-    """A page that only forwards, a frame's content, a fragment and a page kept out of search need none."""
+    """A page kept out of search, a frame's content, and a stub or a fragment that no menu names need none."""
     if not (page.key and page.length):
         return bool(page.length)
-    if page.audit.noindex or any(link.forwards and link.url == page.url for link in site.home.links):
-        return False
-    if page.declared.title or page.declared.language or any(block.heading == 1 for block in page.blocks):
-        return True
-    return page.key in site.home_links or not site.home_links
+    if link := site.home_links.get(page.key):
+        return not (page.audit.noindex or link.forwards)
+    is_whole = page.declared.title or page.declared.language or any(each.heading == 1 for each in page.blocks)
+    is_page = (is_whole and page.length >= _STUB) or not site.home_links
+    return bool(is_page) and not page.audit.noindex and not page.key.startswith("/404")
