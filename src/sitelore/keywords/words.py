@@ -10,7 +10,7 @@ from sitelore.keywords.trade_words import vocabulary
 from sitelore.language.lexicon import ANY_CELL, COMPOUND, FULL_NAME, OF, Kind, Reading, lexicon
 from sitelore.language.memo import Memo
 from sitelore.language.spelling import fold, script_of
-from sitelore.language.stemmer import stemmer_for
+from sitelore.language.stemmer import known_stems
 from sitelore.language.stopwords import stop_words
 
 LONGEST_ACRONYM = 5
@@ -60,7 +60,7 @@ class _Reader:
         self._pack, self._grammar = packs.language(language), grammar(language)
         self._lexicon = lexicon(language)
         self._declines = self._grammar.declines and self._lexicon.has_grammar
-        self._stems = Memo(stemmer_for(language))
+        self._stems = known_stems(language)
         self._stop = stop_words(language) | stop_words(packs.COMMON_LANGUAGE)
         self._web, self._general = self._listed("stop/web"), self._listed("keywords/general")
         self._praise = self._listed("keywords/praise")

@@ -6,7 +6,7 @@ The tables in lexicons/ come from tools/lexicons. A form that is not in them is 
 import struct
 from collections.abc import Iterator
 from enum import IntEnum
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 
 import marisa_trie
@@ -65,7 +65,7 @@ class Lexicon:
         self._trie = marisa_trie.Trie().frombytes(table.trie)
         self._table = table  # the trie points into its bytes
 
-    @property
+    @cached_property
     def has_grammar(self) -> bool:
         """Whether it knows parts of speech, and not only which words are frequent."""
         return any(reading.gives for reading in self._table.readings)

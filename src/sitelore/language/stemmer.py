@@ -22,12 +22,12 @@ _OWN_LETTERS = "stemmer/letters"
 def stem(word: str, language: str | None = None) -> str:
     """The stem of a word, in lower case. Without a language, its letters decide."""
     word = fold(tidy(word)).strip()
-    return _known_stems(language or _language_by_letters(word))[word]
+    return known_stems(language or _language_by_letters(word))[word]
 
 
 def stems(text: str, language: str) -> list[str]:
     """The stem of every word and number of a text, in order."""
-    return list(map(_known_stems(language).__getitem__, folded_words(text)))
+    return list(map(known_stems(language).__getitem__, folded_words(text)))
 
 
 @cache
@@ -55,7 +55,8 @@ def root_length(word: str, language: str) -> int:
 
 
 @cache
-def _known_stems(language: str) -> Memo[str]:
+def known_stems(language: str) -> Memo[str]:
+    """The stem of each folded word, worked out once."""
     return Memo(stemmer_for(language))
 
 

@@ -19,14 +19,16 @@ _RESPELLED = {
     **dict.fromkeys("\u2010\u2011", "-"),
     **dict.fromkeys("\u00a0\u2009\u202f_", " "),
 }
+_ODD_SIGN = re.compile(f"[{''.join(_RESPELLED)}]")
 
 
 def tidy(text: str) -> str:
     """The text with one spelling for each letter, space, hyphen and apostrophe."""
-    text = unicodedata.normalize("NFC", text)
-    for sign, plain in _RESPELLED.items():  # many times faster than str.translate
-        text = text.replace(sign, plain)
-    return text
+    return _ODD_SIGN.sub(_respelled, unicodedata.normalize("NFC", text))
+
+
+def _respelled(sign: re.Match[str]) -> str:
+    return _RESPELLED[sign[0]]
 
 
 def folded_words(text: str) -> list[str]:

@@ -13,7 +13,7 @@ from sitelore import packs
 from sitelore.language.spelling import CAPITALS
 from sitelore.model.place import Form, Mention
 from sitelore.places import gazetteer
-from sitelore.places.names import ACROSS_SCRIPTS, Kind, common_word_trait, entry, name_key, starts_longer_name
+from sitelore.places.names import ACROSS_SCRIPTS, Kind, common_word_trait, entry, name_key, starts_name
 from sitelore.places.rules import language_rules
 
 _LETTERS = r"[\w\u0300-\u036f\u00ad]{0,40}+"
@@ -53,8 +53,11 @@ class _Lexicon(dict[str, _Phrase | None]):
     def __missing__(self, words: str) -> _Phrase | None:
         if len(self) > _REMEMBERED_WORDS:
             self.clear()
-        key = name_key(words)
-        found, goes_on = entry(key), bool(key) and starts_longer_name(key)
+        phrase = self[words] = self._read(key) if starts_name(key := name_key(words)) else None
+        return phrase
+
+    def _read(self, key: str) -> _Phrase | None:
+        found, goes_on = entry(key), starts_name(f"{key} ")
         noun = adjective = likeliest = None
         if found and found.traits & self._required_trait == self._required_trait:
             meanings = [each for each in gazetteer.likely_meanings(found) if self._is_meant(key, *each)]
@@ -65,10 +68,7 @@ class _Lexicon(dict[str, _Phrase | None]):
             )
             adjective = _reading([each for each in meanings if each[1] == Kind.ADJECTIVE], is_common)
             likeliest = adjective if is_adjective else noun
-        phrase = self[words] = (
-            _Phrase(key, likeliest, noun, adjective, goes_on) if likeliest or goes_on else None
-        )
-        return phrase
+        return _Phrase(key, likeliest, noun, adjective, goes_on) if likeliest or goes_on else None
 
     def _is_meant(self, key: str, geonameid: int, kind: int) -> bool:
         """Short names stay at home, and so do forms in Latin letters: "Pile" is Piła only in Polish."""

@@ -63,5 +63,6 @@ def pack(entry: Entry) -> bytes:
     return b"".join(map(_NUMBER.pack, (entry.traits, *meanings)))
 
 
-def starts_longer_name(key: str) -> bool:
-    return next(tables.trie("names").iterkeys(key + " "), None) is not None
+def starts_name(start: str) -> bool:
+    """Whether any key begins with these letters."""
+    return bool(start) and next(tables.trie("names").iterkeys(start), None) is not None
