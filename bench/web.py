@@ -22,6 +22,8 @@ from threading import Thread
 
 import httpx
 
+from sitelore.industry.nace import divisions, section_of
+from sitelore.model.industry import Industry
 from sitelore.model.keywords import Keyword
 from sitelore.model.profile import Evidence, Profile, SiteAddress, SitePlace
 from sitelore.places import gazetteer
@@ -37,12 +39,15 @@ REQUESTS = {
     "map: Moscow": "/api/map/clusters?bbox=37.1,55.5,38.1,56&zoom=10",
     "map: streets of Moscow": "/api/map/clusters?bbox=37.58,55.73,37.66,55.77&zoom=14",
     "map: a cluster's sites": "/api/map/sites?bbox=37.5,55.7,37.7,55.8",
+    "map: the world, an industry": "/api/map/clusters?bbox=-180,-60,180,80&zoom=2&industry=43",
+    "map: Moscow, an industry": "/api/map/clusters?bbox=37.1,55.5,38.1,56&zoom=10&industry=43",
     "map: city names": "/api/map/cities?bbox=25,43,65,66",
     "list: first page": "/sites",
     "list: last page": "/sites?page=1000000",
     "list: a city": "/sites?place=Москва",
     "list: a country, sure": "/sites?country=RU&min_confidence=0.9",
     "list: a part of the name": "/sites?name=777",
+    "list: an industry": "/sites?industry=F",
     "start page": "/",
     "a site's page": "/sites/site7.example",
     "overview": "/overview",
@@ -58,6 +63,7 @@ def simulated_profiles(number: int) -> Iterator[Profile]:
         url, offices = f"https://{site}/", rng.choices([0, 1, 4], [15, 78, 7])[0]
         profile = Profile(site=site, url=url, title=f"The firm at {site}", pages=rng.randint(1, 8))
         profile.keywords = [Keyword(f"ключевая фраза {rng.randrange(5000)}", 1 / n) for n in range(1, 21)]
+        profile.industry = Industry(code=(code := rng.choice(divisions())), section=section_of(code))
         for town in dict.fromkeys(rng.choices(towns, cum_weights=sizes, k=offices)):
             text = f"г. {town.name}, ул. Садовая, д. {rng.randint(1, 200)}"
             place = SitePlace.of(town, rng.uniform(0.6, 1), [Evidence("address", text, url)] * 4)
@@ -107,14 +113,14 @@ def main() -> None:
         calls = {name: partial(client.get, path) for name, path in REQUESTS.items()}
         calls["look up 1,000 hosts"] = partial(client.post, "/api/lookup", json=hosts)
         print(f"{client.get('/api/sites').json()['total']:,} simulated sites")
-        print(f"{'CPU ms':26} {'first':>7} {'median':>7} {'kB':>7}")
+        print(f"{'CPU ms':28} {'first':>7} {'median':>7} {'kB':>7}")
         peer = median(milliseconds(lambda: every_point(store)) for _ in range(5))
-        print(f"{'peer: every point':26} {'':7} {peer:7.1f} {len(every_point(store)) / 1000:7,.0f}")
+        print(f"{'peer: every point':28} {'':7} {peer:7.1f} {len(every_point(store)) / 1000:7,.0f}")
         for name, call in calls.items():
             first, usual = milliseconds(call), median(milliseconds(call) for _ in range(RUNS))
             size = len(call().raise_for_status().content)
             ratio = f"  {peer / usual:.1f}x the peer's speed" if "clusters" in call.args[0] else ""
-            print(f"{name:26} {first:7.1f} {usual:7.1f} {size / 1000:7,.0f}{ratio}")
+            print(f"{name:28} {first:7.1f} {usual:7.1f} {size / 1000:7,.0f}{ratio}")
 
 
 if __name__ == "__main__":

@@ -32,6 +32,7 @@ def search(
     typed = unquote(kept) if near is None and kept is not None else near
     place, problem = service.searcher_place(request, typed), None
     with service.open() as store:
+        box = None if q.strip() else store.map.extent()
         form: dict[str, Any] = {
             "q": q,
             "typed": typed,
@@ -39,7 +40,7 @@ def search(
             "industry": industry,
             "only_here": only_here,
         }
-        show = partial(render, request, divisions=store.map.divisions(), box=store.map.extent(), **form)
+        show = partial(render, request, divisions=store.map.divisions(), box=box, **form)
         if not (q.strip() or (near or "").strip() or industry):
             topics = sought_after(store, language_of(request))
             response = show("start", total=store.count(Selection()), topics=topics, problem=None)
