@@ -97,7 +97,7 @@ def test_facts_without_trade_clues_still_get_an_industry():
     ("title", "kind"),
     [
         ("Автосервис и шиномонтаж", "AutoRepair"),
-        ("Магазин мебели: купить диван", "Store"),
+        ("Магазин мебели: купить диван", "FurnitureStore"),
         ("Вектор", "LocalBusiness"),
     ],
 )

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from sitelore.model.industry import Industry
 
 NO_DIVISION = "-"
+_ANY_BUSINESS = "LocalBusiness"
 _GOODS = {"wholesale": "46", "retail": "47"}
 
 
@@ -54,6 +55,9 @@ def trades_by_schema_type() -> dict[str, str]:
 def schema_type(industry: Industry | None) -> str:
     """The schema.org type for a site's owner: LocalBusiness, or a narrower type where one fits."""
     trade = trades().get(industry.trade or "") if industry else None
-    if industry and trade and trade.schema_types and industry.code == next(iter(trade.divisions.values())):
+    if not (industry and trade):
+        return _ANY_BUSINESS
+    if industry.code == next(iter(trade.divisions.values())) and trade.schema_types:
         return trade.schema_types[0]
-    return "Store" if industry and industry.code == _GOODS["retail"] else "LocalBusiness"
+    stores = (kind for kind in (*trade.schema_types, "Store") if kind.endswith("Store"))
+    return next(stores) if industry.code == _GOODS["retail"] else _ANY_BUSINESS

@@ -14,7 +14,7 @@ from sitelore.model.profile import Profile
 from sitelore.scoring import Scorer, chances, read_scorers
 
 WEIGHTS, TABLE = Path(__file__).with_name("weights.toml"), "industry"
-_LEAST_CONFIDENCE = 0.15
+_LEAST_CONFIDENCE = 0.2
 _LEAST_FOR_RUNNER_UP = 0.02
 _MOST_CONFIDENCE = 0.99
 _SHOWN_WORDS = 6

@@ -14,13 +14,11 @@ from sitelore.model.keywords import Keyword
 from sitelore.model.page import Page
 
 Method = Literal["phrases", "frequency"]
-# A text about HTML names its tags too, so a page must open with one, or close an element that it opened.
-_MARKUP = re.compile(
-    r"\A\W*?<(?:!doctype html|!--|\?xml|html|head|body|meta|title|div|p|h[1-6])\b"
-    r"|<(\w{1,10})[\s>][^\n]{0,500}?</\1>",
-    re.I,
+_OPENING_TAG = re.compile(
+    r"\W{0,99}?<(?:!doctype html|!--|\?xml|html|head|body|meta|title|div|p|h[1-6])\b", re.I
 )
-_MARKUP_REACH = 2000
+_CLOSING_TAG = re.compile(r"</\w{1,10}>")
+_SNIFFED, _CHARACTERS_A_TAG = 2000, 200
 
 
 def extract_keywords(
@@ -34,7 +32,7 @@ def extract_keywords(
         raise SiteloreError(f"method {method!r} is not one of {', '.join(get_args(Method))}")
     if limit < 0:
         raise SiteloreError(f"limit {limit} is negative")
-    if _MARKUP.search(text, 0, _MARKUP_REACH):
+    if _is_html(text):
         own_title, text = title_and_text(parse(Page("file:///", text.encode("utf-8-sig", "replace"))))
         title = f"{title} | {own_title}" if title else own_title
     whole = f"{title}\n{text}"
@@ -42,6 +40,12 @@ def extract_keywords(
     if method == "frequency":
         return rank_words(whole, language, limit, DEFAULT_THRESHOLD if threshold is None else threshold)
     return rank_phrases(text, title, language, limit, threshold)
+
+
+def _is_html(text: str) -> bool:
+    """A text about HTML names a tag here and there. A page opens with one, or is full of them."""
+    head = text[:_SNIFFED]
+    return bool(_OPENING_TAG.match(head)) or len(_CLOSING_TAG.findall(head)) * _CHARACTERS_A_TAG > len(head)
 
 
 def title_and_text(document: Document) -> tuple[str, str]:
