@@ -1,10 +1,13 @@
+import subprocess
+import sys
 from itertools import product
 from math import exp, prod
 
 import pytest
 
 from sitelore.addresses.hmm import EDGE, OUTSIDE, HiddenMarkovModel, Parameters, State
-from tools.train_addresses import train
+from sitelore.addresses.models import index
+from tools.train_addresses import build_index, train
 
 MOVES = [[0.7, 0.3, 0.0], [0.0, 0.0, 1.0], [0.8, 0.2, 0.0]]  # outside, street, house
 EMISSIONS = [
@@ -42,3 +45,18 @@ def test_viterbi_and_forward_backward_agree_with_trying_every_path():
 @pytest.mark.parametrize("model", ["ru", "fr", "fallback"])
 def test_training_is_repeatable(model):
     assert train(model, samples=300) == train(model, samples=300)
+
+
+def test_the_index_is_that_of_the_packs():
+    assert index() == build_index(), "run python -m tools.train_addresses"
+
+
+def test_a_text_loads_only_the_model_that_it_needs():
+    program = (
+        "from sitelore.addresses import find_addresses, models\n"
+        "load = models.load\n"
+        "models.load = lambda name: print(name) or load(name)\n"
+        "find_addresses('300041, Тула, проспект Ленина, 5', 'ru')\n"
+        "find_addresses('Via Po 3, 10124 Torino', 'it')"
+    )
+    assert subprocess.check_output([sys.executable, "-c", program], text=True).split() == ["ru", "it"]

@@ -117,3 +117,45 @@ def test_any_text_gives_spans_inside_it(text, language):
     for address in filter(None, [*find_addresses(text, language), parse_address(text, language)]):
         assert 0 <= address.start < address.end <= len(text)
         assert 0 <= address.confidence <= 1
+
+
+def test_a_flat_after_a_slash_is_a_unit_only_where_the_country_writes_so():
+    polish, czech = only("ul. Polna 7/119, 50-001 Wrocław"), only("Polní 7/119, 602 00 Brno")
+    assert [(a.house, a.unit) for a in (polish, czech)] == [("7", "119"), ("7/119", None)]
+
+
+def test_an_unknown_place_is_never_given_as_another():
+    village = only("4 rue Haute, 62270 Bourgville-les-Prés")
+    assert (village.city, village.is_nearby) == ("Bourgville-les-Prés", True)
+    assert only("17 Desert Road, Quillbrook, AZ").places == ()
+    assert not only("4 rue Haute, 62000 Arras").is_nearby
+
+
+@pytest.mark.parametrize(
+    ("text", "town"),
+    [
+        ("9 Elm Road, Wexcombe Nottingham NG9 2AB", "Nottingham"),
+        ("12 rue Tarik, Casablanca 20250", "Casablanca"),
+        ("Sanayi Cad. No:4 Gebze/Kocaeli", "Gebze"),
+    ],
+)
+def test_the_town_among_several_names(text, town):
+    found = place(only(text).places[0])
+    assert found.name == town and found.population > 100_000
+
+
+def test_an_address_need_not_be_in_the_language_of_its_page():
+    page = "We build boats for the whole world.\n" * 20 + "Werfkade 12-B\n1033 RA Amsterdam\nOpening hours"
+    assert (only(page, "en").street, only(page, "en").postcode) == ("Werfkade", "1033 RA")
+
+
+def test_confidence_grows_with_the_evidence():
+    texts = "Polna 4, Kielce", "ul. Polna 4", "ul. Polna 4, 25-001 Kielce"
+    bare, marked, full = (only(text, "pl").confidence for text in texts)
+    assert bare < 0.5 < marked < full
+
+
+def test_a_bare_name_and_number_on_a_page_needs_a_phone():
+    page = "Oferta\nPolna 4, Kielce\n{}\nGaleria"
+    assert find_addresses(page.format("Cennik"), "pl") == []
+    assert only(page.format("tel. 41 344 12 34"), "pl").street == "Polna"

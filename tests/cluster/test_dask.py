@@ -23,7 +23,7 @@ def test_a_task_that_kills_its_workers_takes_no_other_along(tmp_path):
     class Touch:
         file: str
 
-        def run(self, store, folder):
+        def run(self, store, sheet, folder):
             if self.file == "poison":
                 os._exit(1)
             with folder.writing(self.file):

@@ -19,7 +19,7 @@ _NUMBER = re.compile(
 _HOUSE_BEFORE = re.compile(r"\d ?[a-z]?[,\n]\s?\Z").search
 _YEAR = re.compile(r"19\d\d|20[0-3]\d")
 # Bounded, or a long run of hyphenated words would take quadratic time. "а/я" is one word.
-_WORD = r"[^\W_]{1,40}+(?:[-'’][^\W_]{1,40}+){0,5}+(?:(?<!\w\w)/\w\b)?"
+_WORD = r"[^\W_]{1,40}+(?:[-'’‘][^\W_]{1,40}+){0,5}+(?:(?<!\w\w)/\w\b)?"
 _FURTHER_WORDS = rf"(?:\W{{1,4}}+({_WORD}))?+" * 4
 _REST_OF_LINE = rf"(?:[^\w\n]{{1,4}}+({_WORD}))?+" * 5
 # `re` cannot look far behind, so what stands before a number is matched in the reversed text.

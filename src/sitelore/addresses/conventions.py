@@ -16,32 +16,32 @@ _COUNTRY_PREFIX = r"[A-Z]{2}-?\d{4,5}"  # LV-1010, AZ1000
 
 
 class LanguageSettings(Struct, frozen=True, forbid_unknown_fields=True):
-    """A language's addresses/settings.toml. docs/addresses.md gives the meanings."""
+    """A language's addresses/settings.toml. From `house_first` on, a shared model takes its owner's."""
 
-    model: str = ""
-    templates: str = ""
-    sample_language: str = ""
-    also_in: tuple[str, ...] = ()
-    letters: str = ""
-    ordinals: tuple[str, ...] = ()
-    numberless_anchors: tuple[str, ...] = ()
-    house_first: bool = False
-    largest_house: int = 2999
-    towns_abroad: bool = False
-    needs_no_marker: bool = False
-    numbers_villages: bool = False
-    respells_towns: bool = False
+    model: str = ""  # the language whose model it shares
+    templates: str = ""  # the language whose templates also draw its words
+    sample_language: str = ""  # whose prose stands in for its own in training, if wordfreq has none
+    also_in: tuple[str, ...] = ()  # countries whose addresses it reads, besides those of its manifest
+    letters: str = ""  # small letters that point to it
+    ordinals: tuple[str, ...] = ()  # endings that make one token with a number: 23rd
+    numberless_anchors: tuple[str, ...] = ()  # pieces, each with one comma, of addresses with no number
+    house_first: bool = False  # the number may stand before the street
+    largest_house: int = 2999  # of those that follow their street
+    towns_abroad: bool = False  # small towns of other countries count as towns too
+    needs_no_marker: bool = False  # a street is often a bare name
+    numbers_villages: bool = False  # a village's name may stand in place of a street
+    respells_towns: bool = False  # a town is given in the gazetteer's spelling, and not as written
 
 
 class CountrySettings(Struct, frozen=True, forbid_unknown_fields=True):
     """A country's address.toml."""
 
-    postcode: str = ""
-    postcode_forms: tuple[str, ...] = ()
-    postcode_last: bool = False
+    postcode: str = ""  # a regular expression that is narrower than the published one
+    postcode_forms: tuple[str, ...] = ()  # those of codes that are more than plain digits
+    postcode_last: bool = False  # a postcode never stands before its town
     flat_after_slash: bool = False
-    province_as_town: bool = False
-    region_codes: dict[str, tuple[str, ...]] = {}
+    province_as_town: bool = False  # an address ends "district/province"
+    region_codes: dict[str, tuple[str, ...]] = {}  # by ISO 3166-2 code, its short forms
 
 
 @cache

@@ -17,12 +17,14 @@ from sitelore.addresses.tokens import Tokenizer
 from sitelore.addresses.windows import Windows
 from sitelore.language.spelling import fold
 from sitelore.model.address import Address
+from sitelore.places.gazetteer import place
 
 _PIECE, _LONGEST_ADDRESS = 3000, 300  # characters
 _OUTSIDE_WEIGHT_IN_A_FIELD = 0.002
 _UNMARKED = 0.49  # what is left of the confidence: less than the threshold
 _LAST_LINE = {"postcode", "city", "suburb", "city_and_suburb"}
 _SLASHED_HOUSE = re.compile(r"(?P<house>(?P<number>[0-9]+) ?\w?)/(?P<flat>[0-9]+)").fullmatch
+_NUMBER_AND_NAME = re.compile(r"\d\d,? [^\W\d]").search
 _ITEM_NUMBER = re.compile(r"(?m)^([0-9]{1,2})\.(?= )")
 
 
@@ -40,6 +42,20 @@ class Finder:
     @cached_property
     def anchors(self) -> Anchors:
         return Anchors(self._conventions, self._tokenizer)
+
+    def leaves_nothing(self, text: str, found: list[Address]) -> bool:
+        """Whether these are whole addresses at home, and nothing like another one lies outside them."""
+        countries = self._conventions.countries
+        edges = [0, *(edge for address in found for edge in (address.start, address.end)), len(text)]
+        return (
+            bool(found)
+            and all(
+                a.street and a.house and a.places and place(a.places[0]).country in countries for a in found
+            )
+            and not any(
+                _NUMBER_AND_NAME(text, start, end) for start, end in zip(edges[::2], edges[1::2], strict=True)
+            )
+        )
 
     def parse(self, text: str, language: str) -> Address | None:
         # The model leans on capitals, which a field that was typed in haste lacks.

@@ -2,6 +2,7 @@
 
 A step moves to a state and emits a symbol: the gap before a token, and the token's class.
 Its probability is P(state | previous state) · P(gap | both states) · P(class | state).
+Text outside addresses has states of its own, so menus, prices and phones compete for each token.
 """
 
 from collections.abc import Sequence

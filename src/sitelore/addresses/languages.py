@@ -8,6 +8,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import cache, lru_cache
+from typing import NamedTuple
 
 from sitelore import packs
 from sitelore.addresses.models import FALLBACK, index
@@ -26,7 +27,7 @@ _NAMESAKES = 6
 # What each sign is worth to a model that alone has it.
 _LETTER, _SHORT_WORD, _WORD, _ENDING = 1.0, 1.0, 2.0, 1.5
 _POSTCODE, _TOWN, _OWN_POSTCODE, _COUNTRY = 2.0, 1.5, 2.0, 1.0
-_HOME = 0.9  # what a rival must have over the page's own model
+_FEWEST_VOTES = 0.9  # for a rival to be tried
 _WORDS = re.compile(r"[^\W\d_]+(?:['’ʻ‘][^\W\d_]+)?").findall
 _BEFORE_NUMBER = re.compile(r"(?<!\w)([^\W\d_]{4,40}+)[.,]? ?\d").findall
 # A number with the name after it and the words before it. Either may be the town of a postcode.
@@ -42,38 +43,53 @@ _SHORTEST_POSTCODE, _NAME_REACH, _LONGEST_GAP = 4, 40, 7  # characters
 Votes = defaultdict[str, float]
 
 
-def home_languages(text: str, language: str | None) -> list[str]:
-    """One language for each script that fills much of the text: its own, or else the script's main one."""
+class Home(NamedTuple):
+    """The language in which a text is read first."""
+
+    language: str
+    model: str
+    is_known: bool  # or else it is only a guess from the text's script
+
+
+def home_languages(text: str, language: str | None) -> list[Home]:
+    """One for each script that fills much of the text: the text's language, or the script's main one."""
     if language is None and len(text) > SHORT:
         from sitelore.language.detect import detect_language  # late: it loads a library
 
         language = detect_language(text)
-    sample = text[:: len(text) // _SAMPLE + 1]
+    signs, sample = index(), text[:: len(text) // _SAMPLE + 1]
     shares = Counter(map(script_of, filter(str.isalpha, sample)))
-    own = index().scripts.get(language or "") or max(shares, key=shares.__getitem__, default="")
+    own = signs.scripts.get(language or "") or max(shares, key=shares.__getitem__, default="")
     others = [name for name, count in shares.items() if count > _SECOND_SCRIPT_SHARE * len(sample)]
-    found = [language if language in index().models else _main_language(own)]
+    found = [language if language in signs.models else _main_language(own)]
     found += [_main_language(script) for script in others if script != own]
-    return [each for each in found if each in index().models]
-
-
-def readers(text: str, home: str, is_known: bool) -> list[str]:
-    """The models to try: those that the text may favour, the best first, and last that of `home`."""
-    own, scripts, votes = index().models[home], index().scripts, votes_of(text)
-    least = votes.get(own, 0) / 2 + _HOME if is_known else max(votes.get(own, 0) / 2, _HOME)
-    rivals = [
-        model
-        for model in sorted(votes, key=votes.__getitem__, reverse=True)
-        if votes[model] > least and model != own and scripts.get(model, scripts[home]) == scripts[home]
+    return [
+        Home(each, signs.models[each], each == language or each != found[0])
+        for each in found
+        if each in signs.models
     ]
-    return [*rivals[:_MOST_RIVALS], own]
 
 
-def language_for(model: str, text: str, home: str, is_known: bool) -> str:
+def rivals(text: str, home: Home) -> list[str]:
+    """The other models of the same script that the text may favour, the best first."""
+    scripts, votes = index().scripts, votes_of(text)
+    half = votes.get(home.model, 0) / 2
+    least = half + _FEWEST_VOTES if home.is_known else max(half, _FEWEST_VOTES)
+    found = [
+        model
+        for model, vote in votes.items()
+        if vote > least
+        and model != home.model
+        and (model == FALLBACK or scripts[model] == scripts[home.model])
+    ]
+    return sorted(found, key=votes.__getitem__, reverse=True)[:_MOST_RIVALS]
+
+
+def language_for(model: str, text: str, home: Home) -> str:
     """Of the languages that share a model, the one in which to name the text's towns."""
+    if model == FALLBACK or (home.is_known and home.model == model):
+        return home.language
     signs = index()
-    if model == FALLBACK or (is_known and signs.models[home] == model):
-        return home
     letters: Votes = defaultdict(float, {model: 0})
     for letter in sorted(signs.letters.keys() & set(fold(text))):
         _share(letters, [each for each in signs.letters[letter] if signs.models[each] == model], _LETTER)
@@ -106,14 +122,16 @@ def votes_of(text: str) -> dict[str, float]:
 def _votes_of_place(text: str, number: re.Match[str]) -> Votes:
     """Those of the towns beside a number, and of the number itself if it has a postcode's form."""
     votes: Votes = defaultdict(float)
-    code = number[1]
+    code, signs = number[1], index()
+    scripts = set(map(script_of, text[max(number.start() - _LONGEST_GAP, 0) : number.end() + 1]))
     for town in _towns_beside(text, number):
         worth = _TOWN + _OWN_POSTCODE * any(is_own_postcode(each, town) for each in {code, code.split()[-1]})
-        for rank, model in enumerate(index().countries.get(town.country, (FALLBACK,))):
+        models = [each for each in signs.countries.get(town.country, ()) if signs.scripts[each] in scripts]
+        for rank, model in enumerate(models or [FALLBACK]):
             votes[model] = max(votes[model], worth / (1 + rank / 10))
-    for form, models in () if text[number.start() : number.end(1)].isdigit() else _postcode_forms():
-        if form.match(text, number.start()):
-            _share(votes, models, _POSTCODE)
+    for form, users in () if text[number.start() : number.end(1)].isdigit() else _postcode_forms():
+        if form.match(text, number.start()) and not text[number.end() : number.end() + 1].islower():
+            _share(votes, users, _POSTCODE)
     return votes
 
 
@@ -128,7 +146,9 @@ def _towns_beside(text: str, number: re.Match[str]) -> list[Place]:
 
 
 def _town_at(text: str, start: int) -> Mention | None:
-    mention = mention_at(text, start, packs.COMMON_LANGUAGE)
+    if text[start : start + _LONGEST_GAP].islower():  # a name may begin with an article: la Paloma
+        return None
+    mention = mention_at(text, start, "")
     return (
         mention if mention and mention.form == Form.NAME and not text[start : mention.end].islower() else None
     )

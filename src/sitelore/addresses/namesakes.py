@@ -18,6 +18,7 @@ _PHONE_KM = 100
 _CITY_POPULATION = 20_000
 _LARGEST_VILLAGE = 100_000
 _LONGEST_SUFFIX, _SHORTEST_STEM, _MOST_NAMES_TRIED = 6, 4, 100
+_LONGEST_POSTAL_DISTRICT = 2
 _Item = TypeVar("_Item")
 
 
@@ -55,6 +56,8 @@ class _Hints(NamedTuple):
 @lru_cache(maxsize=1 << 12)
 def settle(written: Written, conventions: Conventions, language: str) -> Settled:
     name, namesakes = _named(written.city, language, conventions.settings.respells_towns)
+    if name and not namesakes and written.postcode:
+        name, namesakes = _town_within(name, written.postcode, language) or (name, [])
     hints = _hints(written, namesakes, conventions, language)
     if countries := conventions.town_only_in(written.city_type, language):
         namesakes = [place for place in namesakes if place.country in countries]
@@ -165,6 +168,27 @@ def _named(written: str | None, language: str, respell: bool) -> tuple[str | Non
     # "Berlin-Mitte" and "Aying bei München" begin with their town; "Новое Девяткино" does not.
     is_qualified = mention and (written[mention.end :][:1] == "-" or written[mention.end :][1:2].islower())
     return written, list(gazetteer.lookup(written)) or (places if is_qualified else [])
+
+
+def _town_within(name: str, postcode: str, language: str) -> tuple[str, list[Place]] | None:
+    """A town and its suburb may be parted only by a blank. The postcode tells which words are the town."""
+    words = name.split()
+    for size in range(len(words) - 1, 0, -1):
+        for part, rest in ((words[-size:], words[:-size]), (words[:size], words[size:])):
+            towns = [
+                town for town in _named(" ".join(part), language, False)[1] if _is_post_town(postcode, town)
+            ]
+            if towns:
+                is_postal_district = len(" ".join(rest)) <= _LONGEST_POSTAL_DISTRICT  # Aarhus C
+                return name if is_postal_district else " ".join(part), towns
+    return None
+
+
+def _is_post_town(code: str, town: Place) -> bool:
+    area = postcode_area(code, town.country) if is_postcode(code, town.country) else None
+    if area and area.city:
+        return gazetteer.distance_km(town, gazetteer.place(area.city)) < _NEAR_KM / 2
+    return area is not None and _is_large(town) and _in_area(town, area)
 
 
 def _in_province(written: Written, conventions: Conventions) -> list[Place]:

@@ -33,8 +33,8 @@ GROUPS = (
 _CITY_POPULATION = 20_000  # smaller places share their names with too many other things
 # A capital after a small letter starts a new word, as markup often glues words together. So does the code of
 # a region after its town: Santos-SP.
-_PIECE = rf"[^\W\d_][{CAPITALS}]*+[^\W\d_{CAPITALS}]*+"
-_WORD = rf"{_PIECE}(?:\.?[-‐‑'’‘ʼ`\u00ad\u0301\u0306\u0308](?!(?<=[^{CAPITALS}]-)[A-Z]{{2}}\b){_PIECE})*+"
+_GLUE = re.compile(rf"(?<=[^\W\d_][^\W\d_{CAPITALS}])(?=[{CAPITALS}]|-[A-Z]{{2}}\b)")
+_WORD = r"[^\W\d_]++(?:\.?[-‐‑'’‘ʼ`\u00ad\u0301\u0306\u0308][^\W\d_]++)*+"
 _NUMBER = r"\d++(?:[-–‑/\\:.]\d++)*+"
 _NUMBER_SHAPES = re.compile(
     r"(?P<year>19\d\d|20[0-3]\d)|(?P<digits>[1-9]\d{0,5})|(?P<zero_digits>0\d{0,5})"
@@ -76,7 +76,11 @@ class Tokenizer:
         self._gaps = Memo(_gap_class)
 
     def tokenize(self, text: str) -> Tokens:
-        pieces = self._split(text)
+        pieces = [""]  # gaps and words by turns
+        for stretch in _GLUE.split(text):
+            gap, *rest = self._split(stretch)
+            pieces[-1] += gap
+            pieces += rest
         words, gaps = pieces[1::2], list(map(self._gaps.__getitem__, pieces[:-1:2]))
         starts = list(accumulate(map(len, pieces)))[:-1:2]
         classes = list(map(self.classes.__getitem__, words))
