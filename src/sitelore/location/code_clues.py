@@ -13,7 +13,7 @@ from sitelore.model.clues import CodeClue, Cue
 from sitelore.model.document import Document, Zone
 from sitelore.model.facts import both_ends
 from sitelore.places.phones import find_phones
-from sitelore.places.registrations import Registration, find_registrations, read_tax_id
+from sitelore.places.registrations import Registration, find_company_numbers, read_tax_id
 
 _MAX_OF_A_KIND = 40
 _LABEL_LINES = 3  # above a company number, which may follow its firm's name and address
@@ -48,7 +48,7 @@ def _in_text(page: Surroundings, countries: tuple[str, ...], language: str) -> I
 
     for phone in both_ends(find_phones(text, next(iter(countries), None), language), _MAX_OF_A_KIND):
         yield clue("phone", phone.e164, phone.start, phone.end, phone.is_fax)
-    for found in both_ends(find_registrations(text, countries), _MAX_OF_A_KIND):
+    for found in both_ends(find_company_numbers(text, countries), _MAX_OF_A_KIND):
         number = clue(found.scheme, found.number, found.start, found.end)
         yield replace(
             number, cues=_number_cues(page, found, language), region=found.region, is_valid=found.is_valid

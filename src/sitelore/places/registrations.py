@@ -47,6 +47,11 @@ class Registration(Struct, frozen=True, gc=False):
     region: str | None = None  # ISO 3166-2 code of the office that issued it
     label_start: int = 0
 
+    @property
+    def kind(self) -> str:
+        """The scheme without its country: "inn"."""
+        return self.scheme.partition(".")[2]
+
 
 @cache
 def schemes(country: str) -> dict[str, Scheme]:
@@ -58,8 +63,17 @@ def scheme_named(name: str) -> Scheme:
     return schemes(name[:2].upper())[name]
 
 
-def find_registrations(text: str, countries: tuple[str, ...]) -> list[Registration]:
-    """The labelled numbers of these countries, the likeliest country first, and any labelled VAT number."""
+def find_registrations(text: str) -> list[Registration]:
+    """The labelled ИНН, КПП, ОГРН and ОГРНИП whose check digits hold: the numbers that tell a region."""
+    found = find_company_numbers(text, ("RU",))
+    return [each for each in found if each.is_valid and scheme_named(each.scheme).region_table]
+
+
+def find_company_numbers(text: str, countries: tuple[str, ...]) -> list[Registration]:
+    """The labelled numbers of these countries, the likeliest country first, and any labelled VAT number.
+
+    A misprinted one is among them, with `is_valid` false.
+    """
     found: list[Registration] = []
     labels, names = _labels(countries)
     position = 0
