@@ -171,6 +171,20 @@ def test_a_list_is_uploaded_checked_and_downloaded(visit, serve, register, other
     expect(page.locator("#earlier li")).to_contain_text("реестр.csv")
 
 
+def test_a_form_waits_for_its_script(visit, serve):
+    """Or a quick visitor's click would be lost, and the token that they had typed."""
+    page, held = visit(serve(token="сезам"), "/sites/amur-okna.example"), []
+    page.route("**/forms.js", lambda route: held.append(route), times=1)
+    with page.expect_request("**/forms.js"):
+        page.get_by_role("link", name="Lists").click()
+    page.get_by_label("Access token").fill("сезам")
+    page.locator("textarea").fill("amur-okna.example")
+    expect(page.get_by_role("button", name="Next")).to_be_disabled()
+    held[0].continue_()
+    page.get_by_role("button", name="Next").click()
+    expect(page.get_by_role("button", name="Start the check")).to_be_enabled()
+
+
 def test_several_urls_in_the_scan_box_become_a_list(visit, serve, live_site, other_site):
     page = visit(serve(), "/scan")
     page.get_by_label("Domain or URL").fill(f"{live_site.url} {other_site.url}")
@@ -186,7 +200,6 @@ def test_a_webmaster_adds_visits_and_forgets_the_site(visit, serve):
     page.locator("#visits [type=file]").set_input_files({"name": "a.csv", "mimeType": "", "buffer": table})
     page.get_by_role("button", name="Add").click()
     expect(page.locator("#audience tr").first).to_contain_text("Khabarovsk")
-    page.wait_for_load_state()
     page.get_by_text("Forget this site").click()
     page.get_by_role("button", name="Forget it").click()
     expect(page.locator("tbody")).to_contain_text("okna-volga")
@@ -217,7 +230,6 @@ def test_a_correction_with_a_token(visit, serve):
     page.get_by_role("link", name="Хабаровск", exact=True).click()
     page.keyboard.press("Enter")
     expect(page.locator("#verdict strong")).to_have_text("Khabarovsk")
-    page.wait_for_load_state()
     page.get_by_role("button", name="Undo").click()
     expect(page.locator("#verdict strong")).to_have_text("Perm")
 

@@ -49,9 +49,11 @@ export async function attempt(form, work, advise = () => []) {
   }
 }
 
+// The buttons come disabled, since a page shows before its scripts have loaded.
 export function handle(form, work, advise) {
   if (!form) return;
-  if (form.elements.token) form.elements.token.value = sessionStorage.token ?? "";
+  if (form.elements.token) form.elements.token.value ||= sessionStorage.token ?? "";
+  for (const button of form.querySelectorAll("button")) button.disabled = false;
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     attempt(form, () => work(form, event.submitter?.value), advise);

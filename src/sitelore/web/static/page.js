@@ -22,6 +22,7 @@ for (const input of document.querySelectorAll("input[list]")) {
 for (const button of document.querySelectorAll("[data-copies]")) {
   const source = document.getElementById(button.dataset.copies);
   const label = button.textContent;
+  button.disabled = false;
   button.addEventListener("click", async () => {
     try {
       await navigator.clipboard.writeText(source.textContent);
