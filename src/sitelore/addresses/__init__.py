@@ -19,6 +19,8 @@ __all__ = ["find_addresses", "parse_address", "require_model"]
 
 _HEAD_START = 0.3  # of the model of the text's language
 _LEAST_DOUBT = 0.15  # between two sure readings, the votes decide
+_TYPED = 0.5  # a word that votes for a model should be read by it as a street's type
+_SHORTEST_POSTCODE = 3
 _finder = cache(Finder)
 
 
@@ -85,9 +87,11 @@ def _in_window(text: str, home: Home) -> list[Address]:
 
 def _merit(text: str, address: Address, model: str, home: Home) -> float:
     """How full and how sure a reading is, and how much its words favour the model that read it."""
-    parts = address.street, address.house or address.po_box, address.city, address.postcode, address.places
+    has_postcode = len(address.postcode or "") >= _SHORTEST_POSTCODE  # or else it is a misread house
+    parts = address.street, address.house or address.po_box, address.city, has_postcode, address.places
     vote = votes_of(text[address.start : address.end]).get(model, 0) + _HEAD_START * (model == home.model)
-    return sum(map(bool, parts)) - log(_LEAST_DOUBT + 1 - address.confidence) + vote
+    fullness = sum(map(bool, parts)) + _TYPED * bool(address.street_type)
+    return fullness - log(_LEAST_DOUBT + 1 - address.confidence) + vote
 
 
 def _is_likely(address: Address, text: str) -> bool:
