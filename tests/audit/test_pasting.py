@@ -28,14 +28,15 @@ SPOILT = [
         title="Главная", tags=meta("description", "Just another WordPress site") + meta("ICBM", "55.7, 37.6")
     ),
     firm(head=markup("Казань", "ул. Баумана, 1") + json_ld("Plumber", telephone="+7 846 277-31-45")),
+    firm(head='<meta property="og:site_name" content="Just another WordPress site">'),
     firm(head='<script type="application/ld+json">{"name": "Окна",}</script>'),
 ]
 
 
 def pasted(home, profile):
     html, told = decode(home.html), " ".join(advice(profile, "en"))
-    old = [rf"<meta[^>]*name=.{name.replace('…', '')}[^>]*>" for name in re.findall('name="(.+?)"', told)]
-    old += ["<title.*?</title>"] * ("<title>" in told or not profile.title)
+    old = [rf"<meta[^>]*=.?{name.replace('…', '')}[^>]*>" for name in re.findall(r'<meta \w+="(.+?)"', told)]
+    old += ["<title.*?</title>"] * ("<title>" in told)
     old += [r"<script[^>]*ld\+json.*?</script>"] * ("Replace the home page’s JSON-LD" in told)
     html = re.sub("|".join(old) or "(?!)", "", html, flags=re.IGNORECASE | re.DOTALL)
     return replace(

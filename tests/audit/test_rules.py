@@ -90,6 +90,51 @@ FAULTS = [
     ("foreign-url-tag", firm(head=tag_link("https://old.example/", "ru"))),
     ("dead-url-tag", firm(head=tag_link("http://"))),
     ("wrong-language", in_language("en-US")),
+    ("wrong-language", in_language("zxx")),
+    ("wrong-language", in_language("russian")),
+    ("call-link-conflict", link("tel:+78462001020", "20-77-31")),
+    ("call-link-conflict", link("tel:+435617743920", "+49 561 774 3920")),
+    ("mail-link-conflict", link("mailto:old@firm.example", "info [at] firm.example")),
+    ("dead-contact-link", link("tel:+88462001020", "8 (846) 200-10-20")),
+    ("dead-contact-link", link("tel:884620010", "8 (846) 200-10-20")),
+    ("dead-contact-link", link("+78462001020", "Позвонить")),
+    ("dead-contact-link", link("tel:undefined", "+7 (846) 200-10-20")),
+    ("dead-contact-link", link("mailto:firm.example", "Написать")),
+    ("dead-contact-link", link("http://info@firm.example", "info@firm.example")),
+    ("unprinted-phone", link("tel:+74952223344", "Позвонить")),
+    ("noindex", firm(head=meta("robots", "max-image-preview:large") + meta("robots", "nofollow;noindex"))),
+    ("markup-phone-conflict", firm(head=json_ld(contactPoint={"telephone": "+7 846 277-31-45"}))),
+    ("markup-phone-conflict", firm(head=json_ld("Plumber", telephone="+7 846 277-31-45"))),
+    ("markup-conflict", firm(head=markup("Самара", "ул. Садовая, 71"))),
+    ("geo-tag-conflict", firm(head=meta("geo.placename", "Сызрань"))),
+    ("map-conflict", pin(48.47, 53.16)),
+    ("placeholder", firm(head=json_ld(url="https://www.example.com/"))),
+    ("vague-title", firm(title="{{ page.title }}")),
+    ("incomplete-json-ld", firm(head=json_ld(None, name=TITLE))),
+    (
+        "incomplete-json-ld",
+        firm(head=json_ld("https://schema.org/Plumber", name=TITLE, address={"name": ""})),
+    ),
+    ("dead-url-tag", firm(head=tag_link("www.firm.example/"))),
+    ("dead-url-tag", firm(head=tag_link("https://firm.example/https://firm.example/"))),
+    (
+        "foreign-url-tag",
+        firm(head=tag_link("https://firm.example/", "ru") + tag_link("http://localhost", "en")),
+    ),
+    (
+        "hidden-text",
+        firm('<p hidden>Корзина пуста</p><p>Окна</p><p hidden><a href="https://x.example/">slot gacor</a>'),
+    ),
+    (
+        "hidden-text",
+        firm(
+            "<p hidden>"
+            + " ".join(
+                f'<a href="https://s{n}.example/">{word}</a>'
+                for n, word in enumerate(("казино", "покер", "займы"))
+            )
+        ),
+    ),
 ]
 HONEST = [
     firm(),
@@ -135,6 +180,18 @@ HONEST = [
     firm(head=tag_link("https://firm.example/", "ru") + tag_link("https://firm-de.example/", "de")),
     firm(footer=FOOTER.replace("Тел.", "ИНН 0274062111, КПП 631601001. Тел.")),
     pin(50.12, 53.19),
+    firm('<p>Наш цех работает в Сызрани.</p><iframe src="https://yandex.ru/maps/?pt=48.47,53.16"></iframe>'),
+    link("tel:+78462001020", "Звоните 08.00-12.00 14.00-18.00"),
+    link("tel:+78462001020", "Заказать за 1 250 000 руб."),
+    link("mailto:info(at)firm.example", "Написать"),
+    firm(head=meta("robots", "noimageindex, max-image-preview: none")),
+    firm(
+        head=json_ld(
+            "WebPage", creator={"@type": "Organization", "name": "Пиксель", "telephone": "+74952223344"}
+        )
+    ),
+    firm("<p>Окна: " + ", ".join(f'<a href="/{n}">Профиль Века {n}К</a>' for n in range(20)) + "</p>"),
+    firm(footer="<footer>Наш офис в Самаре. Тел. {}<br>Квартал 7, литера Б, г. Самара</footer>"),
     in_language("ru-RU"),
     in_language("en", "<p>We work every day, and we answer all of our customers' questions at once.</p>" * 6),
     firm(phone="+7 (495) 200-10-20, +7 (846) 200-10-20"),
@@ -158,6 +215,24 @@ def test_an_honest_page_has_no_findings(honest):
 def test_different_pages_with_one_title():
     assert codes(*(firm(f"<p>Ещё {n}.</p>", path="a" * n) for n in range(3))) == ["repeated-title"]
     assert codes(*(firm(path="a" * n) for n in range(3))) == []
+
+
+def test_the_pages_of_one_list_may_share_a_title():
+    assert codes(*(firm(f"<p>Ещё {n}.</p>", path=f"news?page={n}") for n in range(4))) == []
+
+
+@pytest.mark.parametrize(
+    ("contacts", "found"),
+    [
+        ("г. Самара, ул. Гагарина, д. 12. Тел. +7 846 200-10-20", ["address-conflict"]),
+        ("Юридический адрес: г. Самара, ул. Гагарина, д. 12", []),
+        ("Самара, Садовая улица, 5. Тел. +7 846 277-31-45", ["contact-phone-conflict"]),
+        ("Самара, Садовая улица, 5. Тел. +7 846 277-31-45, 8 846 200-10-20", []),
+    ],
+)
+def test_the_home_page_and_the_contact_page_agree(contacts, found):
+    contact_page = firm(f"<p>{contacts}</p>", title="Контакты", path="contacts", footer="")
+    assert codes(firm('<a href="/contacts">Контакты</a>'), contact_page) == found
 
 
 def test_one_fault_on_many_pages_is_one_finding():
@@ -191,6 +266,7 @@ def test_an_inner_page_is_held_to_less():
         firm(
             path="feedback", title="Форма", tags=meta("description", "Заполните форму, свяжитесь, напишите")
         ),
+        firm(path="account/login", title="Вход", tags=""),
         page("<div>Подвал</div>", path="parts/footer.html"),
         page(f"<p>{FILLER}</p>", "Политика конфиденциальности", "privacy"),
     ):

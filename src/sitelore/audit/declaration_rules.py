@@ -24,24 +24,27 @@ def broken_json_ld(site: Site) -> Iterator[Fault]:
 def incomplete_json_ld(site: Site) -> Iterator[Fault]:
     for page in site.pages:
         for kind, missing in page.audit.incomplete_json_ld:
-            yield page, {"type": kind, "missing": missing}
+            yield page, {"type": kind, "missing": missing} if kind else {"case": "untyped"}
 
 
 def dead_url_tag(site: Site) -> Iterator[Fault]:
     for page in site.pages:
         for pointer in page.audit.pointers:
             details = {"tag": pointer.tag, "target": pointer.url}
-            if not (host := site_key(pointer.url)) and pointer.url.startswith(_WEB):
+            host, key = site_key(pointer.url), page_key(pointer.url)
+            if (not host and pointer.url.startswith(_WEB)) or key.startswith(("/http:", "/https:")):
                 yield page, details | {"case": "malformed"}
-            elif site.dead_pages and host == site.profile.site and page_key(pointer.url) in site.dead_pages:
+            elif _has_host_in_path(key, page):
+                yield page, {"tag": pointer.tag, "site": page.site, "case": "no-scheme"}
+            elif site.dead_pages and host == site.profile.site and key in site.dead_pages:
                 yield page, details
 
 
 def foreign_url_tag(site: Site) -> Iterator[Fault]:
-    """One reprinted article may name its original, so the home page or most pages must do it."""
+    """One reprinted article may name its original, so the owner's own pages or most pages must do it."""
     faults = [(page, tag, other) for page in site.pages for tag, other in _other_sites(page)]
     counts = Counter(other for _, other in {(page.key, other) for page, _, other in faults})
-    at_home = {other for page, _, other in faults if not page.key}
+    at_home = {other for page, _, other in faults if site.is_own(page)}
     for page, tag, other in faults:
         if other in at_home or 2 * counts[other] > len(site.pages):
             yield page, {"tag": tag, "site": other}
@@ -68,6 +71,12 @@ def wrong_language(site: Site) -> Iterator[Fault]:
             yield page, {"declared": page.declared.language[:20], "language": page.language}
 
 
+def _has_host_in_path(key: str, page: PageFacts) -> bool:
+    """A URL that lacks its scheme is read as a path."""
+    steps = key.partition("?")[0].replace("/www.", "/").split("/")
+    return page.site in steps and page.site not in page.key and page.url.startswith(_WEB)
+
+
 def _other_sites(page: PageFacts) -> list[tuple[str, str]]:
     """Each with the tags that name it. A mobile or a regional subdomain rightly names its parent."""
     if not (page.audit.pointers and page.url.startswith(_WEB)):
@@ -76,7 +85,8 @@ def _other_sites(page: PageFacts) -> list[tuple[str, str]]:
     has_sisters = ("hreflang", page.site) in named
     tags: dict[str, list[str]] = {}
     for tag, other in dict.fromkeys(named):
-        if other and not f".{page.site}".endswith(f".{other}") and not (tag == "hreflang" and has_sisters):
+        is_sister = tag == "hreflang" and has_sisters and "." in other  # localhost is none
+        if other and not f".{page.site}".endswith(f".{other}") and not is_sister:
             tags.setdefault(other, []).append(tag)
     return [(", ".join(names), other) for other, names in tags.items()]
 

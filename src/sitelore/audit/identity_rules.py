@@ -6,10 +6,12 @@ from functools import cache, lru_cache
 
 from sitelore import packs
 from sitelore.audit.contact_links import digits_of, is_sample_number
-from sitelore.audit.site import SYNTAXES, Fault, Site, listing, owners_in
+from sitelore.audit.site import NOT_OWN, SYNTAXES, Fault, Site, listing, owners_in
 from sitelore.audit.support import THIN_PAGE, shorten
-from sitelore.document.urls import host_of
+from sitelore.document.layout import tidy
+from sitelore.document.urls import host_of, site_key
 from sitelore.language.phrasebook import phrasebook
+from sitelore.model.document import Entity
 from sitelore.model.facts import PageFacts
 from sitelore.owner.spelling import sound_of, words_of
 
@@ -26,11 +28,34 @@ def mail_link_conflict(site: Site) -> Iterator[Fault]:
 
 
 def dead_contact_link(site: Site) -> Iterator[Fault]:
-    for case in ("empty", "sample", "no-scheme"):
+    for case in ("empty", "sample", "undiallable", "no-scheme", "no-tel"):
         yield from ((page, details | {"case": case}) for page, details in _links_with(site, case))
     for key in sorted(filter(site.is_contact_page, site.dead_pages)):
         link = site.home_links[key]
         yield site.home, {"target": link.url, "text": link.text or "…"}
+
+
+def unprinted_phone(site: Site) -> Iterator[Fault]:
+    """Nobody sees what a button without a number dials, so a template's or an old one stays for years."""
+    printed = [phone for phone in site.profile.organisation.phones if phone in site.printed_phones]
+    if not printed or site.may_hide_contacts:
+        return
+    for page in filter(site.is_own, site.pages):
+        blind = {link.href for link in page.audit.contact_links if link.fault == "blind"}
+        for code in page.clues.codes if blind else ():
+            if code.value not in site.printed_phones and (href := tidy(code.quote)) in blind:
+                yield page, {"href": href, "phones": listing(printed[:3])}
+
+
+def contact_phone_conflict(site: Site) -> Iterator[Fault]:
+    """The home page and the contact page each print phones, and have none in common."""
+    home = _printed_phones(site.home)
+    pages = [page for page in site.pages if site.is_contact_page(page.key) and _printed_phones(page)]
+    if home and pages and not any(home.keys() & _printed_phones(page).keys() for page in pages):
+        yield (
+            site.home,
+            {"phones": listing(list(home)[:3]), "others": listing(list(_printed_phones(pages[0]))[:3])},
+        )
 
 
 def placeholder(site: Site) -> Iterator[Fault]:
@@ -47,8 +72,10 @@ def placeholder(site: Site) -> Iterator[Fault]:
                 found.append((f"{syntax} name", entity.name))
             if is_placeholder(entity.phone, page) or is_sample_number(entity.phone):
                 found.append((f"{syntax} telephone", entity.phone))
-            if is_placeholder(entity.street, page) or _is_sample_street(entity.street, page.language):
+            if has_sample_street(entity, page):
                 found.append((f"{syntax} streetAddress", entity.street))
+            if _is_sample_url(entity.url, page):
+                found.append((f"{syntax} url", entity.url))
         yield from ((page, {"tag": tag, "quote": shorten(text)}) for tag, text in found)
 
 
@@ -101,6 +128,11 @@ def has_sample_keywords(page: PageFacts) -> bool:
     return any(is_placeholder(keyword, page) for keyword in page.declared.keywords[:1])
 
 
+def has_sample_street(entity: Entity, page: PageFacts) -> bool:
+    samples = phrasebook("location/samples", page.language)
+    return is_placeholder(entity.street, page) or "street" in samples.labels(entity.street)
+
+
 def is_placeholder(text: str, page: PageFacts) -> bool:
     return bool(text) and _is_placeholder(text[:200], page.language)
 
@@ -124,8 +156,14 @@ def _is_sample_name(name: str, language: str) -> bool:
     return words_of(name).strip() in packs.labelled("owner/words", "sample", language=language)
 
 
-def _is_sample_street(street: str, language: str) -> bool:
-    return bool(street) and "street" in phrasebook("location/samples", language).labels(street)
+def _is_sample_url(url: str, page: PageFacts) -> bool:
+    host = site_key(url)
+    return host != page.site and "mailbox" in phrasebook("location/samples", page.language).labels(host)
+
+
+def _printed_phones(page: PageFacts) -> dict[str, None]:
+    codes = (code for code in page.clues.codes if code.kind == "phone" and code.block >= 0)
+    return {code.value: None for code in codes if not (code.is_fax or code.cues & NOT_OWN)}
 
 
 def _links_with(site: Site, fault: str) -> Iterator[Fault]:

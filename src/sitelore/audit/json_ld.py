@@ -65,13 +65,23 @@ def _nodes(value: Any) -> Iterator[Node]:
 def _is_reference(node: Node, key: str) -> bool:
     """Whether the node only refers to one that is described elsewhere, or adds to it."""
     name = str(node.get("@id", ""))
-    return bool(name) and (len(node) <= _REFERENCE or (name.startswith("http") and page_key(name) != key))
+    return page_key(name) != key if name.startswith("http") else bool(name) and len(node) <= _REFERENCE
 
 
 def _lacks(node: Node) -> tuple[str, str] | None:
     kinds = node.get("@type")
-    for kind in map(str, kinds if isinstance(kinds, list) else [kinds]):
-        missing = [name for name in dict.fromkeys(("@context", *needs().get(kind, ()))) if not node.get(name)]
-        if missing and kind in needs():
-            return kind, ", ".join(missing)
+    if not kinds and node.get("name") and "schema.org" in str(node["@context"]) and "@id" not in node:
+        return "", "@type"
+    for written in kinds if isinstance(kinds, list) else [kinds]:
+        if (kind := str(written).rpartition("/")[2]) in needs():
+            required = dict.fromkeys(("@context", *needs()[kind]))
+            if missing := [name for name in required if _is_blank(node.get(name))]:
+                return kind, ", ".join(missing)
     return None
+
+
+def _is_blank(value: Any) -> bool:
+    """A plugin that was never set up writes an address with its type and empty parts."""
+    if isinstance(value, dict):
+        return not any(part for name, part in value.items() if name != "@type")
+    return not value

@@ -24,14 +24,14 @@ from sitelore.language.legal_forms import without_form
 from sitelore.language.phrasebook import phrasebook
 from sitelore.language.spelling import fold
 from sitelore.model.audit import PageAudit, Pointer
-from sitelore.model.document import Document, Zone
+from sitelore.model.document import ROBOTS, Document, Zone
 
 _MAX_POINTERS = 12
 _MAX_URL = 500
-_ROBOTS = ("robots", "googlebot", "yandex")
-_NOINDEX = re.compile(r"(?:^|[, ])(?:noindex|none)\b", re.IGNORECASE)
+_NOINDEX = re.compile(r"\bnoindex\b|(?:^|[,;]) ?none\b", re.IGNORECASE)
 _REPLACED = ("keywords", "geo.placename", "geo.region", "geo.position", "icbm", "dc.title")
 _LANGUAGE_FOLDER = 3  # letters: the home page may be /en/
+_NO_LANGUAGE = "zxx"  # what many templates come with
 _PIECES = 5  # of a text, in each of which the language is detected
 _SHORTEST_LEAD, _LONGEST_LEAD = 60, 160
 _SENTENCES = re.compile(rf".{{{_SHORTEST_LEAD},{_LONGEST_LEAD}}}(?<=\w{{5}})[.!](?= |$)")
@@ -44,7 +44,7 @@ def examine(document: Document) -> PageAudit:
     if any(flags):
         lines = list(compress(lines, map(not_, flags)))
         text = "\n".join(lines)
-        hidden = hidden_spam(document, list(compress(document.lines, flags)), text)
+        hidden = hidden_spam(document, text)
     raw, key = document.raw, page_key(document.url)
     broken, incomplete = check_json_ld(raw.json_ld, key) if raw.json_ld else ("", ())
     is_home = len(key) <= _LANGUAGE_FOLDER
@@ -52,7 +52,7 @@ def examine(document: Document) -> PageAudit:
         missing_words=_missing_words(document, text),
         hidden_text=hidden[0],
         hidden_link=hidden[1],
-        stuffed_text=stuffed_line(lines, document.language),
+        stuffed_text=stuffed_line(lines, document),
         pointers=_pointers(document),
         contact_links=faulty_links(document),
         noindex=_noindex(raw.meta),
@@ -93,7 +93,7 @@ def _pointers(document: Document) -> tuple[Pointer, ...]:
 
 
 def _noindex(meta: dict[str, str]) -> str:
-    tags = (name for name in _ROBOTS if name in meta and _NOINDEX.search(meta[name]))
+    tags = (name for name in ROBOTS if name in meta and _NOINDEX.search(meta[name]))
     return next((f'<meta name="{name}" content="{meta[name][:100]}">' for name in tags), "")
 
 
@@ -116,7 +116,8 @@ def _has_wrong_language(document: Document, text: str) -> bool:
     if declared in ("", real) or not real or len(text) - document.scripted < THIN_PAGE:
         return False
     if not packs.language(declared).name:  # it cannot be detected, but a country's code is no language's
-        return declared.upper() in packs.language(real).countries[:1]
+        is_code = len(declared) <= _LANGUAGE_FOLDER and declared != _NO_LANGUAGE
+        return not is_code or declared.upper() in packs.language(real).countries[:1]
     step = max(len(text) // _PIECES, THIN_PAGE)
     pieces = (text[start : start + THIN_PAGE] for start in range(0, len(text) - THIN_PAGE + 1, step))
     found = [detect_language(piece, declared) for piece in pieces]

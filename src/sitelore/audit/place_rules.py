@@ -2,26 +2,34 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from math import inf
 
-from sitelore.audit.site import SYNTAXES, Fault, Site, listing
-from sitelore.audit.support import THIN_PAGE, absent, keyword_words
+from sitelore.audit.identity_rules import has_sample_street
+from sitelore.audit.site import NOT_OWN, SYNTAXES, Fault, Site, listing
+from sitelore.audit.support import THIN_PAGE, absent, is_in_another_script, keyword_words
 from sitelore.language.spelling import fold
 from sitelore.language.tokens import folded_words
 from sitelore.location.roles import PageRole, page_roles
-from sitelore.model.clues import AddressClue, Cue
+from sitelore.model.address import Address
+from sitelore.model.clues import AddressClue, Cue, Usage
 from sitelore.model.document import Declared, Entity, Zone
 from sitelore.model.facts import PageFacts
 from sitelore.model.place import Area, Place
+from sitelore.model.profile import SiteAddress
 from sitelore.places import gazetteer
 from sitelore.places.geometry import great_circle_km
 from sitelore.places.mentions import find_mentions
 from sitelore.places.phones import dialling, phone_area
 
 _NEAR_KM = 50
+_REGION_KM = 100  # a firm may give the main town of its region as its own
+_TOWN_KM, _LARGE_TOWN = 25, 500_000  # how far from its centre a smaller town reaches
 _CODE_KM = 150  # an area code may reach this far into the next region
 _PIN_KM = 2  # from a house whose point is known
 _SURE = 0.8
-_NOT_OWN = Cue.FORMER | Cue.THIRD_PARTY | Cue.LISTING
+_ANOTHER_OFFICE = Cue.LEGAL | Cue.BRANCH | Cue.HEAD_OFFICE
+_NUMBERED_PART = re.compile(r"[^\W\d] \d{1,4}(?:,| -) ")
+_NUMBER = re.compile(r"\d+")
 
 
 def geo_tag_conflict(site: Site) -> Iterator[Fault]:
@@ -46,7 +54,9 @@ def markup_conflict(site: Site) -> Iterator[Fault]:
         entities = [
             entity
             for entity in page.declared.entities
-            if entity.is_owner and (entity.locality or entity.street or entity.point)
+            if entity.is_owner
+            and (entity.locality or entity.street or entity.point)
+            and not has_sample_street(entity, page)
         ]
         if entities and site.is_own(page) and site.printed_places and not site.may_hide_contacts:
             wrong = [_contradiction(entity, page, site) for entity in entities]
@@ -109,14 +119,26 @@ def old_address(site: Site) -> Iterator[Fault]:
     if not left:
         return
     left -= {door for page in site.pages if site.is_contact_page(page.key) for door in _doors_in_body(page)}
-    current = (each for each in site.printed_addresses if _door_of(each.street, each.house) not in left)
+    current = (each for each in site.printed_addresses if _door_of(each) not in left)
     new = next((each.text for each in current if each.house), "")
     for page, role in zip(site.pages, page_roles(site.pages), strict=True):
         for clue in page.clues.addresses if new else ():
             is_record = role == PageRole.OTHERS and page.blocks[clue.block].zone == Zone.MAIN  # old news
-            if _door(clue) in left and not (clue.cues & (_NOT_OWN | Cue.LEGAL) or is_record):
+            if _door(clue) in left and not (clue.cues & (NOT_OWN | Cue.LEGAL) or is_record):
                 yield page, {"quote": clue.quote, "address": new}
                 break
+
+
+def address_conflict(site: Site) -> Iterator[Fault]:
+    """The home page and the contact page each give one address, and they are two. A label excuses either."""
+    contacts = [page for page in site.pages if site.is_contact_page(page.key)]
+    here = _plain_addresses(site.home.clues.addresses)
+    in_body = (c for page in contacts for c in page.clues.addresses if page.blocks[c.block].zone == Zone.MAIN)
+    there = _plain_addresses(in_body)
+    if len(here) == len(there) == 1 and here.keys() != there.keys():
+        (first,), (second,) = here.values(), there.values()
+        if not (first.cues | second.cues) & _ANOTHER_OFFICE and not any(old_address(site)):
+            yield site.home, {"quote": first.quote, "address": second.quote}
 
 
 def no_address(site: Site) -> Iterator[Fault]:
@@ -129,6 +151,9 @@ def no_address(site: Site) -> Iterator[Fault]:
     # An address that was taken for somebody else's may yet be the owner's.
     clues = (clue.address for page in site.pages for clue in page.clues.addresses)
     has_any = any(address.house or address.street or address.po_box for address in clues)
+    # So may a line that ends in a town as on an envelope, in a form that was not understood.
+    names = (name for page in site.pages for name in page.clues.names if name.usage == Usage.POSTAL)
+    has_any = has_any or any(_NUMBERED_PART.search(name.quote) for name in names)
     if not has_any and any(page.length >= THIN_PAGE or not page.has_scripts for page in site.pages):
         yield site.home, {"place": site.name_of(gazetteer.place(profile.places[0].geonameid))}
 
@@ -149,7 +174,17 @@ def _is_misplaced(point: tuple[float, float], page: PageFacts, site: Site) -> bo
     if all(each.precision == "house" for each in addresses) and len(page.clues.addresses) <= len(addresses):
         return all(great_circle_km(*point, *door) > _PIN_KM for door in _doors(site))
     named = [gazetteer.place(each) for clue in page.clues.addresses for each in clue.address.places]
-    return _is_far(point, [*site.possible_places, *named])
+    named += [gazetteer.place(each.places[0]) for each in page.clues.names if each.usage >= Usage.LOCATIVE]
+    own = [*site.possible_places, *(place for place in named if place.level == "city")]
+    # A village that the gazetteer lacks may be far from the town that stands for it.
+    clues = (clue for each in site.pages for clue in each.clues.addresses)
+    if any(clue.address.is_nearby for clue in clues) or any(place.level != "city" for place in own):
+        return _is_far(point, own)
+    return all(
+        great_circle_km(*point, place.lat, place.lon)
+        > (_TOWN_KM if place.population < _LARGE_TOWN else _NEAR_KM)
+        for place in own
+    )
 
 
 def _doors(site: Site) -> list[tuple[float, float]]:
@@ -157,18 +192,26 @@ def _doors(site: Site) -> list[tuple[float, float]]:
     return points or [(place.lat, place.lon) for place in site.printed_places]
 
 
+def _plain_addresses(clues: Iterable[AddressClue]) -> dict[tuple[str, str], AddressClue]:
+    return {door: clue for clue in clues if not clue.cues & NOT_OWN and (door := _door(clue))}
+
+
 def _doors_in_body(page: PageFacts) -> set[tuple[str, str]]:
     clues = (clue for clue in page.clues.addresses if page.blocks[clue.block].zone == Zone.MAIN)
-    return {door for clue in clues if not clue.cues & _NOT_OWN and (door := _door(clue))}
+    return set(_plain_addresses(clues))
 
 
 def _door(clue: AddressClue) -> tuple[str, str] | None:
-    return _door_of(clue.address.street, clue.address.house)
+    return _door_of(clue.address)
 
 
-def _door_of(street: str | None, house: str | None) -> tuple[str, str] | None:
+def _door_of(address: Address | SiteAddress) -> tuple[str, str] | None:
     """What the spellings of one address share: "К. Маркса, 7" is "Карла Маркса, д. 7 А"."""
-    names, number = folded_words(street or ""), re.match(r"\d+", house or "")
+    words, kind = folded_words(address.street or ""), fold(address.street_type or "")
+    names = [
+        word for word in words if not re.match(".*".join(map(re.escape, word[:12])), kind)
+    ] or words  # not "Blvd"
+    number = _NUMBER.match(address.house or "")
     return (max(reversed(names), key=len)[:4], number[0]) if names and number else None
 
 
@@ -191,18 +234,32 @@ def _contradiction(entity: Entity, page: PageFacts, site: Site) -> str:
         fold(entity.locality) in fold(f"{each.city} {each.text}") for each in site.printed_addresses
     )
     is_elsewhere = not is_printed and _names_another_place(entity.locality, page.language, own)
-    if is_elsewhere or _names_another_street(entity, page, site):
-        return ", ".join(filter(None, (entity.locality, entity.street)))
+    if is_elsewhere or _names_another_door(entity, page, site):
+        return ", ".join(filter(None, (entity.postcode, entity.locality, entity.street)))
     return _coordinates(entity.point) if entity.point and _is_far(entity.point, own) else ""
 
 
-def _names_another_street(entity: Entity, page: PageFacts, site: Site) -> bool:
+def _names_another_door(entity: Entity, page: PageFacts, site: Site) -> bool:
     if entity.syntax != "json-ld" or not any(clue.address.house for clue in page.clues.addresses):
         return False  # the other two syntaxes mark up the printed text itself
-    printed = fold(" ".join(clue.quote for each in site.pages for clue in each.clues.addresses))
-    words = {key: word for key, word in keyword_words(entity.street, page.language).items() if len(word) > 3}
-    is_transliterated = entity.street.isascii() != printed.isascii()
+    clues = [clue for each in site.pages for clue in each.clues.addresses]
+    printed = fold(" ".join(clue.quote for clue in clues))
+    numbers = _NUMBER.findall(entity.street)
+    if numbers and set(numbers).isdisjoint(_NUMBER.findall(printed)):
+        return True
+    postcodes = {_postal_area(clue.address.postcode) for clue in clues if clue.address.postcode}
+    if postcodes and entity.postcode and _postal_area(entity.postcode) not in postcodes:
+        return True
+    kinds = fold(" ".join(clue.address.street_type or "" for clue in clues)).split()
+    words = keyword_words(entity.street, page.language)
+    words = {key: word for key, word in words.items() if len(word) > 3 and word not in kinds}
+    is_transliterated = any(is_in_another_script(word, page.language) for word in words.values())
     return bool(words) and not is_transliterated and len(absent(words, printed, page.language)) == len(words)
+
+
+def _postal_area(postcode: str) -> str:
+    """Without a country's letter before it, or the digits of a block after it."""
+    return "".join(_NUMBER.findall(postcode))[:5]
 
 
 def _names_another_place(name: str, language: str, own: list[Place]) -> bool:
@@ -217,11 +274,14 @@ def _names_another_place(name: str, language: str, own: list[Place]) -> bool:
 
 
 def _any_agrees(places: Iterable[Place], own: list[Place], km: float = _NEAR_KM) -> bool:
-    regions = set(map(_region, own))
-    return any(
-        _region(place) in regions or any(gazetteer.distance_km(place, each) <= km for each in own)
-        for place in places
-    )
+    return any(gazetteer.distance_km(a, b) <= _reach(a, b, km) for a in places for b in own)
+
+
+def _reach(one: Place, other: Place, km: float) -> float:
+    """How far apart two places may be and still agree. Some regions are as large as England."""
+    if _region(one) != _region(other):
+        return km
+    return max(km, _REGION_KM) if one.level == other.level == "city" else inf
 
 
 def _region(place: Place) -> str:

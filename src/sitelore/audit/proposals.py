@@ -4,6 +4,7 @@ from sitelore.audit.declared import subjects_of
 from sitelore.audit.identity_rules import has_sample_keywords, is_placeholder
 from sitelore.audit.site import Site, owners_in
 from sitelore.audit.support import absent, keyword_words
+from sitelore.audit.tag_rules import missing_keywords
 from sitelore.language.spelling import fold
 from sitelore.model.audit import AuditSummary, Finding
 from sitelore.model.profile import Profile
@@ -38,8 +39,9 @@ def propose(site: Site, findings: list[Finding]) -> AuditSummary:
         summary.keywords = [] if has_sample_keywords(home) else list(home.declared.keywords)
     has_json_ld = codes & _JSON_LD_FAULTS or any(each.syntax == "json-ld" for each in owners_in(home))
     old = {
-        "title": summary.title and home.declared.title,
-        "description": summary.description and home.declared.description,
+        "title": summary.title,  # an empty one would win over the new one
+        "description": summary.description,
+        "og:site_name": is_placeholder(home.declared.site_name, home),
         "json-ld": has_json_ld,
     }
     summary.old_tags = [*home.audit.old_tags, *(tag for tag, is_there in old.items() if is_there)]
@@ -75,6 +77,8 @@ def _title(site: Site, name: str, subjects: list[str]) -> str:
     # A local firm's first keyword is its trade, but a newspaper's is only the news of the day.
     is_firm = site.profile.scope == "local" and site.profile.organisation.phones
     trades = list(filter(site.names_the_trade, subjects)) or (subjects if is_firm else [])
+    if not name and any(missing_keywords(site)):  # the old title is a bare name
+        name = site.home.declared.title
     name = name or (site.profile.site if site.home.url.startswith("http") else "")
     parts = [_capitalised(", ".join(filter(None, (trades[0], town)))), name] if trades else [name, town]
     title = " — ".join(filter(None, parts))
@@ -84,8 +88,10 @@ def _title(site: Site, name: str, subjects: list[str]) -> str:
 def _description(site: Site, name: str, subjects: list[str]) -> str:
     """The page's own first sentences if they are on its subject, and else a list of what the owner does."""
     lead, language = site.home.audit.lead, site.home.language
-    words = keyword_words(" ".join((name, *subjects[:_SUBJECTS])), language) | site.trade_words
-    if len(absent(words, fold(lead), language)) < len(words) - 1:
+    telling = keyword_words(name, language) | site.trade_words
+    words = keyword_words(" ".join(subjects[:_SUBJECTS]), language) | telling
+    found = words.keys() - absent(words, fold(lead), language)
+    if len(found) > 1 and (found & telling.keys() or not telling):
         return lead
     listed = list(filter(site.names_the_trade, subjects)) or sorted(
         subjects, key=lambda text: " " not in text

@@ -34,6 +34,8 @@ RULES: list[tuple[Rule, Severity]] = [
     (tag_rules.no_title, "error"),
     (tag_rules.misleading_keywords, "error"),
     (place_rules.old_address, "warning"),
+    (place_rules.address_conflict, "warning"),
+    (identity_rules.contact_phone_conflict, "warning"),
     (place_rules.map_conflict, "warning"),
     (identity_rules.placeholder, "warning"),
     (identity_rules.markup_name_conflict, "warning"),
@@ -47,6 +49,7 @@ RULES: list[tuple[Rule, Severity]] = [
     (spam_rules.stuffed_keywords, "warning"),
     (spam_rules.city_list, "warning"),
     (tag_rules.no_description, "warning"),
+    (identity_rules.unprinted_phone, "notice"),
     (place_rules.no_address, "notice"),
     (place_rules.company_number_region, "notice"),
     (tag_rules.repeated_title, "notice"),
@@ -58,12 +61,15 @@ _NEED_CONTACTS = {
     place_rules.markup_conflict,
     place_rules.geo_tag_conflict,
     place_rules.old_address,
+    place_rules.address_conflict,
     place_rules.map_conflict,
     place_rules.phone_conflict,
     place_rules.no_address,
     place_rules.company_number_region,
     identity_rules.markup_phone_conflict,
     identity_rules.markup_name_conflict,
+    identity_rules.contact_phone_conflict,
+    identity_rules.unprinted_phone,
 }
 _FIRST_WHOLE_EXTRACTOR = 2  # earlier facts lack links' texts, robots tags and JSON-LD's faults
 

@@ -7,12 +7,14 @@ from sitelore.audit.declared import judge_tags
 from sitelore.audit.support import Words, keyword_words
 from sitelore.document.urls import may_be_a_page, page_key, site_key
 from sitelore.location.roles import PageRole, role_of
+from sitelore.model.clues import Cue
 from sitelore.model.document import Entity, Link
 from sitelore.model.facts import PageFacts
 from sitelore.model.place import Place
 from sitelore.model.profile import Profile, SiteAddress
 from sitelore.places import gazetteer
 
+NOT_OWN = Cue.FORMER | Cue.THIRD_PARTY | Cue.LISTING
 _LISTED = 10
 _CONTACT_DEPTH = 3  # as in /en/about/contacts
 _SURE_TRADE = 0.6

@@ -1,6 +1,7 @@
 """Finds on a page what is written for search engines and not for readers."""
 
 from collections import Counter
+from itertools import groupby
 
 from sitelore.audit.support import MAX_TEXT, absent, keyword_words, shorten, tag_words
 from sitelore.document.layout import tidy, unescape
@@ -11,6 +12,7 @@ from sitelore.language.stemmer import stem
 from sitelore.language.stopwords import stop_words
 from sitelore.language.tokens import folded_words
 from sitelore.model.document import Document
+from sitelore.model.facts import both_ends
 from sitelore.owner.social import find_profiles
 
 _PASSAGE = 600  # characters of a line that are looked at
@@ -18,7 +20,7 @@ _LONG_LINE, _LONG_LINES = 160, 5
 _STUFFED_REPEATS, _STUFFED_DENSITY = 10, 0.25
 _HIDDEN_REPEATS, _HIDDEN_DENSITY = 4, 0.2
 _HIDDEN_LINES = 40
-_LEAST_HIDDEN_WORDS = 4
+_LINK_FARM = 3  # other sites that one hidden line links to
 _HEAP_WORDS, _HEAP_COMMAS = 8, 3
 _FEW_FUNCTION_WORDS = 0.12  # prose has twice as many, or more
 _OFF_TOPIC = 0.7  # the part of its words that the visible text lacks
@@ -34,26 +36,32 @@ def most_repeated(words: list[str], language: str) -> tuple[str, int]:
     return "", 0
 
 
-def stuffed_line(lines: list[str], language: str) -> str:
+def stuffed_line(lines: list[str], document: Document) -> str:
     for line in sorted([line for line in lines if len(line) > _LONG_LINE], key=len)[-_LONG_LINES:]:
         pieces = line[:_PASSAGE].replace(",", " ").split()
         is_numbered = 3 * sum(map(str.isdigit, pieces)) > len(pieces)  # "Room 1, Room 2" is a plain list
         is_repetitive = len(set(pieces)) < 0.7 * len(pieces) and not is_numbered
-        if is_repetitive and _repeats(line, language, _STUFFED_REPEATS, _STUFFED_DENSITY):
-            return shorten(line)
+        if is_repetitive and _repeats(line, document.language, _STUFFED_REPEATS, _STUFFED_DENSITY):
+            labels = {tidy(unescape(text)) for _, text in document.raw.anchors}
+            if 2 * sum(len(label) for label in labels if label in line) < len(line):  # or it is a menu
+                return shorten(line)
     return ""
 
 
-def hidden_spam(document: Document, hidden: list[str], visible: str) -> tuple[str, str]:
+def hidden_spam(document: Document, visible: str) -> tuple[str, str]:
     """A quote, and the other site that it links to, if any.
 
     Carts, notices, slides and copies for phones are hidden too, so the text must also read as spam.
     """
     language = document.language
     messages = phrasebook("audit/interface", language)
-    unseen = [line[:_PASSAGE] for line in hidden[:_HIDDEN_LINES] if line not in visible]
-    lines = [line for line in unseen if not messages.labels(line)]
-    if len(folded_words(" ".join(lines))) < _LEAST_HIDDEN_WORDS:
+    lines: list[str] = []
+    apart: list[str] = []  # from any message, whose link may stand on a line of its own
+    for passage in _hidden_passages(document):
+        unseen = [line[:_PASSAGE] for line in passage if " " in line and line not in visible]
+        lines += (plain := [line for line in unseen if not messages.labels(line)])
+        apart += plain if plain == unseen else ()
+    if not lines:
         return "", ""
     shown = fold(visible[:MAX_TEXT])
     declared = tag_words(document.declared.keywords, language)
@@ -64,12 +72,13 @@ def hidden_spam(document: Document, hidden: list[str], visible: str) -> tuple[st
         missing = set(absent(words, shown, language))
         return missing, len(missing) >= max(2, _OFF_TOPIC * len(words))
 
-    for href, label in _links_elsewhere(document) if len(lines) == len(unseen) else ():
-        holder = next((line for line in lines if label in line), "")
-        other = site_key(href)
-        is_credit = holder.count(" ") < _HEAP_WORDS and other.partition(".")[0] in fold(holder).split()
-        if holder and not is_credit and label not in visible and strange(label)[1] and strange(holder)[1]:
-            return shorten(holder), other
+    links = _links_elsewhere(document) if apart else []
+    for line in apart:
+        held = {site_key(href): label for href, label in links if label in line and label not in visible}
+        for other, label in held.items():
+            is_credit = line.count(" ") < _HEAP_WORDS and other.partition(".")[0] in folded_words(line)
+            if not is_credit and (len(held) >= _LINK_FARM or strange(label)[1]) and strange(line)[1]:
+                return shorten(line), other
     for line in lines:
         if _repeats(line, language, _HIDDEN_REPEATS, _HIDDEN_DENSITY):
             return shorten(line), ""
@@ -78,6 +87,13 @@ def hidden_spam(document: Document, hidden: list[str], visible: str) -> tuple[st
             if len(missing & declared.keys()) >= 3 or (is_off_topic and line.count(",") >= _HEAP_COMMAS):
                 return shorten(line), ""
     return "", ""
+
+
+def _hidden_passages(document: Document) -> list[list[str]]:
+    """The runs of hidden lines. Spam is put in at the very start of a page, or at its very end."""
+    numbers = both_ends([n for n, block in enumerate(document.blocks) if block.hidden], _HIDDEN_LINES)
+    runs = groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])
+    return [[document.lines[number] for _, number in run] for _, run in runs]
 
 
 def _links_elsewhere(document: Document) -> list[tuple[str, str]]:

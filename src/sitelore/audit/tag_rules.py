@@ -1,5 +1,6 @@
 """Rules on the title, the description and the keywords tag."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 
@@ -15,6 +16,7 @@ from sitelore.audit.support import (
     shorten,
 )
 from sitelore.language.detect import detect_language
+from sitelore.language.phrasebook import phrasebook
 from sitelore.language.spelling import fold
 from sitelore.language.tokens import folded_words
 from sitelore.location.roles import PageRole, role_of
@@ -29,6 +31,8 @@ _COMPARED = 20  # pages, with which each other one is compared
 _LEAST_SHARING = 3
 _LEAST_UNSUPPORTED, _UNSUPPORTED_SHARE = 2, 1 / 3
 _ROOT = 5  # letters that the words for one trade share: "dental", "dentist"
+# The further pages of a list, as a server names them and as HTTrack saves them.
+_PAGING = re.compile(r"/page/\d+$|[?&](?:page\w*|start|offset)=\d+|(?:[\da-f]{4})?\.html$", re.IGNORECASE)
 _SMALL_PRINT = (PageRole.PRIVACY, PageRole.IMPRINT)
 
 
@@ -73,10 +77,11 @@ def misleading_description(site: Site) -> Iterator[Fault]:
     if not doubted:
         return
     borne_out = {page.declared.description for page in site.pages if not page.audit.strange_description}
-    subjects = subjects_of(site.pages)
+    subjects, name = subjects_of(site.pages), words_of(site.profile.organisation.name or "")
     for page in doubted:
         description = page.declared.description
-        if description in borne_out or is_placeholder(description, page):
+        names_the_owner = page.key and name.strip() and name in words_of(description)
+        if description in borne_out or names_the_owner or is_placeholder(description, page):
             continue
         is_stock_phrase = page.key and len(keyword_words(description, page.language)) < _STOCK_PHRASE
         if not is_stock_phrase and is_about_something_else(description, subjects, page.language):
@@ -92,7 +97,8 @@ def no_title(site: Site) -> Iterator[Fault]:
 
 def vague_title(site: Site) -> Iterator[Fault]:
     title = site.home.declared.title
-    if title and not site.home.key and is_stock(words_of(title), site.home.language):
+    is_vague = is_stock(words_of(title), site.home.language) or is_placeholder(title, site.home)
+    if title and not site.home.key and is_vague:
         yield site.home, {"quote": title}
 
 
@@ -117,24 +123,28 @@ def repeated_title(site: Site) -> Iterator[Fault]:
 
 
 def _different(pages: list[PageFacts], home: PageFacts) -> list[PageFacts]:
-    """Two URLs of one page have much the same lines, and the pages of one list have one headline."""
+    """Two URLs of a page have much the same lines, and the pages of one list share a headline or a path."""
     frame = {block.hash for block in home.blocks}
-    headlines: set[int] = set()
+    seen: set[int | str] = set()
+    logos = {block.hash for block in home.blocks if block.heading == 1}
     kept: list[tuple[PageFacts, set[int]]] = []
     for page in pages:
-        own = [block for block in page.blocks if block.hash not in frame]
-        lines, headline = {block.hash for block in own}, [b.hash for b in own if b.heading == 1][:1]
+        lines = {block.hash for block in page.blocks} - frame
+        headline = [each.hash for each in page.blocks if each.heading == 1 and each.hash not in logos][:1]
+        marks: list[int | str] = [*headline, _PAGING.sub("", page.key).removesuffix("/index")]
         is_copy = any(2 * len(lines & other) >= len(lines | other) for _, other in kept[:_COMPARED])
-        if headlines.isdisjoint(headline) and not is_copy:
+        if seen.isdisjoint(marks) and not is_copy:
             kept.append((page, lines))
-        headlines.update(headline)
+        seen.update(marks)
     return [page for page, _ in kept]
 
 
 def _needs_tags(page: PageFacts, site: Site) -> bool:
-    """A page kept out of search, a frame's content, and a stub or a fragment that no menu names need none."""
+    """None for a page kept out of search, a login, a frame's content, or a stub that no menu names."""
     if not (page.key and page.length):
         return bool(page.length)
+    if phrasebook("audit/service_pages", page.language).labels(page.key) and page.key.count("-") < 2:
+        return False
     if link := site.home_links.get(page.key):
         return not (page.audit.noindex or link.forwards)
     is_whole = page.declared.title or page.declared.language or any(each.heading == 1 for each in page.blocks)

@@ -24,10 +24,12 @@ _OTHERS_TYPES = re.compile(
 _NOT_FOLLOWED = {
     *("about", "alumniOf", "birthPlace", "contentLocation", "event", "events", "funder", "itemReviewed"),
     *("memberOf", "mentions", "review", "sponsor", "spatial", "spatialCoverage", "containedInPlace"),
+    *("creator", "parentOrganization"),
     *("address", "areaServed", "geo", "serviceArea"),  # read as parts of the entity that has them
 }
 _AREAS = ("City", "State", "Country", "AdministrativeArea")  # their point is nobody's door
 _NAMED_KINDS = ("Organization", "Business", "Corporation", "Store", "WebSite")
+_CALLED = ("Person", "ContactPoint", "")  # a phone alone does not make these a firm
 _JSON = json.JSONDecoder(strict=False)
 _JSON_START = re.compile(r'\{\s*"')
 _ADDRESS_PARTS = {
@@ -102,7 +104,9 @@ def _described(node: dict[str, Any], syntax: str, kind: str, is_owner: bool) -> 
     if addresses and all(isinstance(line, str) for line in addresses) and not _are_whole(addresses):
         addresses = [", ".join(addresses)]
     point = next(filter(None, map(_point, (*_as_list(node.get("geo")), node))), None)
-    if kind in _AREAS or not (addresses or point or kind.endswith(_NAMED_KINDS)):
+    desks = [each.get("telephone") for each in _as_list(node.get("contactPoint")) if isinstance(each, dict)]
+    phone = "" if kind in _CALLED and not addresses else _text(node.get("telephone") or desks)
+    if kind in _AREAS or not (addresses or point or phone or kind.endswith(_NAMED_KINDS)):
         return
     for address in addresses[:_MAX_ENTITIES] or [{}]:
         written = address if isinstance(address, dict) else {"streetAddress": address}
@@ -114,7 +118,7 @@ def _described(node: dict[str, Any], syntax: str, kind: str, is_owner: bool) -> 
             is_owner,
             name=_text(node.get("name") or node.get("legalName")),
             url=_text(node.get("url")),
-            phone=_text(node.get("telephone")),
+            phone=phone,
             point=point,
             area_served=_texts(node.get("areaServed")),
             legal_name=_text(node.get("legalName")),

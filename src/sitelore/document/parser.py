@@ -14,7 +14,7 @@ from sitelore.document.scripts import read_scripts
 from sitelore.document.urls import page_key
 from sitelore.document.visibility import hidden_elements
 from sitelore.language.detect import detect_language
-from sitelore.model.document import RENDERED, Declared, Document, Entity, Link, RawTags, Scripted
+from sitelore.model.document import RENDERED, ROBOTS, Declared, Document, Entity, Link, RawTags, Scripted
 from sitelore.model.page import Page
 
 _MAX_TAG_LENGTH = 5000
@@ -32,7 +32,7 @@ _META_NAMES = {
     *_CREDITS,
     *("description", "keywords", "refresh", "og:description", "og:site_name", "og:url"),
     *("geo.placename", "geo.position", "geo.region", "icbm"),
-    *("robots", "googlebot", "yandex", "dc.title"),
+    *(*ROBOTS, "dc.title"),
 }
 
 
@@ -118,6 +118,8 @@ def _meta_values(tags: list[ElementNode]) -> dict[str, str]:
     for tag in tags:
         name = (tag.getattr("name") or tag.getattr("property") or tag.getattr("http-equiv") or "").lower()
         if name in _META_NAMES and (content := tidy(tag.getattr("content") or "")):
+            if name in ROBOTS and name in meta:  # all of these count, and plugins add their own
+                content = f"{meta.pop(name)}, {content}"
             meta.setdefault(name, content[:_MAX_TAG_LENGTH])
     return meta
 

@@ -119,7 +119,9 @@ def _street_line(address: SiteAddress) -> str:
         street = f"{kind} {street}"
     elif _abbreviates(re.split("[ ,.]", after.lstrip())[0], kind):
         street = f"{street} {kind}"
-    if house and before.rstrip(", ").endswith(house):
+    if house and not street:  # a village numbers its houses
+        line = f"{address.city or ''} {house}".lstrip()
+    elif house and before.rstrip(", ").endswith(house):
         line = f"{house} {street}"
     else:
         joint = ", " if house and "," in after.partition(house)[0] else " "

@@ -15,12 +15,19 @@ from sitelore.industry import schema_type
 from sitelore.language.wording import wording
 from sitelore.model.audit import AuditSummary
 from sitelore.model.keywords import Keyword
-from sitelore.model.profile import Profile, SiteAddress
+from sitelore.model.profile import Profile, SiteAddress, SitePlace
+from sitelore.places import gazetteer
 
 _DUBLIN_CORE = '<link rel="schema.DC" href="http://purl.org/dc/elements/1.1/">'
 _UNSAFE_IN_A_SCRIPT = {ord(char): f"\\u{ord(char):04x}" for char in "<>&\u2028\u2029"}
 _TEXTS = re.compile(r'\[(?:\n *".*)+\n *\]')  # a list of strings, which is put on one line
-_OLD_TAGS = {"title": "<title>", "dc.title": '<meta name="DC.…">', "icbm": '<meta name="ICBM">'}
+_OLD_TAGS = {
+    "title": "<title>",
+    "og:site_name": '<meta property="og:site_name">',
+    "dc.title": '<meta name="DC.…">',
+    "icbm": '<meta name="ICBM">',
+}
+_NEAR_KM = 50
 _SURE_TRADE = 0.5
 _SURE_PLACE = 0.9
 _ORGANISATION = "Organization"
@@ -82,7 +89,7 @@ def _to_publish(profile: Profile) -> Profile:
     audit, owner = _audit(profile), profile.organisation
     phones = [phone for phone in owner.phones if phone not in audit.unprinted]
     name = None if owner.name in audit.unprinted else owner.name
-    addresses = [each for each in profile.addresses if profile.places and each.text not in audit.unprinted]
+    addresses = _own_addresses(profile)
     return replace(
         profile,
         title=audit.title or profile.title,
@@ -92,6 +99,26 @@ def _to_publish(profile: Profile) -> Profile:
         or [keyword for keyword in profile.keywords if keyword.text not in audit.unprinted],
         organisation=replace(owner, name=name, phones=phones[:1], emails=owner.emails[:1]),
     )
+
+
+def _own_addresses(profile: Profile) -> list[SiteAddress]:
+    """Each door once. One that is far from the site's place would, as markup, move the site there."""
+    doors: dict[object, SiteAddress] = {}
+    for each in profile.addresses:
+        is_placed = any(_may_hold(place, each) for place in profile.places) or profile.scope == "multi"
+        if is_placed and each.text not in _audit(profile).unprinted:
+            # The town that stands for a suburb may lie in the next region.
+            is_itself = any(each.region == place.region for place in gazetteer.lookup(each.city or ""))
+            name = max((each.street or "-").lower().split(), key=len)[:4]
+            door = each.geonameid, name, *re.findall(r"^\d+", each.house or "")
+            doors.setdefault(door, each if is_itself else replace(each, region=None))
+    return list(doors.values())
+
+
+def _may_hold(place: SitePlace, address: SiteAddress) -> bool:
+    if place.level != "city" or not address.geonameid:
+        return True
+    return gazetteer.distance_km(*map(gazetteer.place, (place.geonameid, address.geonameid))) <= _NEAR_KM
 
 
 def _nodes(profile: Profile) -> list[Node]:

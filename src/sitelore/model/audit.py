@@ -17,9 +17,9 @@ class Pointer(Struct, frozen=True, array_like=True, gc=False):
 
 
 class ContactLink(Struct, frozen=True, array_like=True, gc=False):
-    """A call or mail link that does not do what it says."""
+    """A call or mail link that does not do what it says, or is "blind": it does not say what it dials."""
 
-    fault: str  # other-number, other-mailbox, empty, sample or no-scheme
+    fault: str  # other-number, other-mailbox, empty, sample, undiallable, no-scheme, no-tel or blind
     href: str
     text: str
 
