@@ -71,6 +71,14 @@ def test_an_example_site_keeps_its_profile(folder):
     assert answers(after) == answers(before)
 
 
+def test_a_door_is_published_once():
+    profile = profile_of(firm())
+    (door,) = profile.addresses
+    far = replace(door, city="Казань", street="Баумана", geonameid=551487)
+    profile.addresses += [replace(door, house="5 А"), far]
+    assert head_html(profile).count("PostalAddress") == 1
+
+
 @pytest.mark.parametrize("home", SPOILT)
 def test_what_was_wrong_is_not_pasted_again(home):
     before, after = paste_and_rescan([home])

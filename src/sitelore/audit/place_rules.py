@@ -155,7 +155,7 @@ def no_address(site: Site) -> Iterator[Fault]:
     names = (name for page in site.pages for name in page.clues.names if name.usage == Usage.POSTAL)
     has_any = has_any or any(_NUMBERED_PART.search(name.quote) for name in names)
     if not has_any and any(page.length >= THIN_PAGE or not page.has_scripts for page in site.pages):
-        yield site.home, {"place": site.name_of(gazetteer.place(profile.places[0].geonameid))}
+        yield site.home, {}
 
 
 def _is_surely_placed(site: Site) -> bool:
