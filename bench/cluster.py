@@ -43,6 +43,7 @@ class Drill:
 @contextmanager
 def s3_server() -> Iterator[s3fs.S3FileSystem]:
     """While it lasts, every S3 client in this process and its children talks to it and to nothing else."""
+    logging.getLogger("werkzeug").setLevel(logging.ERROR)
     server = ThreadedMotoServer(HOST, 0, verbose=False)
     server.start()
     endpoint = f"http://{HOST}:{server.get_host_and_port()[1]}"

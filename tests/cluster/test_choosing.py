@@ -8,6 +8,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
+from bench.cluster import s3_server
 from sitelore import SiteloreError, Store, scan
 from sitelore.engine import listing, reading
 from sitelore.engine.inputs import sort_inputs
@@ -145,6 +146,16 @@ def test_from_an_index_only_the_chosen_records_are_fetched(web, tmp_path, expect
     assert list(gist(scan(f"{web.url}/cc-index/{name}"))) == expected
     assert web.sent[".warc"] < archive.stat().st_size / 10
     assert list(gist(scan(tmp_path / "cc-index" / name, host="s1.example"))) == expected[2:3]
+
+
+def test_a_record_on_s3_costs_one_request(tmp_path, expected, caplog):
+    entries = write_archive(archive := tmp_path / "a.warc.gz", CAPTURES)
+    with s3_server() as s3, caplog.at_level("INFO", "werkzeug"):
+        s3.mkdir("crawl")
+        s3.pipe({"crawl/a.warc.gz": archive.read_bytes(), "crawl/a.cdxj": cdxj(entries, "a.warc.gz")})
+        assert list(gist(scan("s3://crawl/a.cdxj"))) == expected
+    assert 4 <= caplog.text.count("GET /crawl/a.warc.gz") <= 4 * 10
+    assert "HEAD /crawl/a.warc.gz" not in caplog.text
 
 
 def test_a_filter_passes_over_row_groups_of_the_index_on_a_cluster_too(tmp_path, cluster, expected):

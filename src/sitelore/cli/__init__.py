@@ -9,10 +9,10 @@ _INTERRUPTED = 130
 
 def main() -> None:
     try:  # the imports are inside it, since they are most of the time in which Ctrl-C may come
-        from sitelore.cli.process import collect_garbage_seldom, flushing_results, leave_ascii_locale
+        from sitelore.cli.process import flushing_results, leave_ascii_locale, spare_the_collector
 
         leave_ascii_locale()
-        collect_garbage_seldom()
+        spare_the_collector()
         from sitelore.cli import app
 
         with flushing_results():

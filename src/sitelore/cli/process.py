@@ -8,7 +8,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-_NEW_OBJECTS_A_COLLECTION = 100_000
+from sitelore.language.memo import collect_garbage_seldom
 
 
 def leave_ascii_locale() -> None:
@@ -17,9 +17,8 @@ def leave_ascii_locale() -> None:
         os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
 
 
-def collect_garbage_seldom() -> None:
-    """Most objects are tables that last to the end, and walking them again costs a tenth of a short scan."""
-    gc.set_threshold(_NEW_OBJECTS_A_COLLECTION)
+def spare_the_collector() -> None:
+    collect_garbage_seldom()
     atexit.register(gc.freeze)
 
 

@@ -60,6 +60,7 @@ def names_an_index_file(url: str) -> bool:
     return bool(_INDEX_FILE.search(_split(url)[1]))
 
 
+@lru_cache(maxsize=256)  # a URL's site, page and kind are asked for one after another
 def _split(url: str) -> tuple[str, str, str]:
     """The site, and the path and query within it. Unlike urlsplit, this takes any text at all."""
     match = _PARTS.match(tidy_url(url.strip()))

@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future
 from typing import Self, TypeVar
 
+from sitelore.language.memo import collect_garbage_seldom
 from sitelore.model.errors import SiteloreError
 
 T = TypeVar("T")
@@ -60,11 +61,12 @@ def _start_pool(jobs: int) -> Executor:
     from concurrent.futures import ProcessPoolExecutor
 
     # Not fork: a child must inherit neither the store's connection nor the progress bar's thread.
-    return ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _follow_parent)
+    return ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _become_worker)
 
 
-def _follow_parent() -> None:
+def _become_worker() -> None:
     """Leave Ctrl-C to the parent, and end when it does, even by kill -9."""
+    collect_garbage_seldom()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
 
     def end_with_parent() -> None:

@@ -91,11 +91,15 @@ class RemoteFile(RawIOBase):
     def __init__(self, url: str, block: int | None = None, size: int | None = None) -> None:
         self.name = url
         self._system, self._path = locate(url)
-        known = {"size": size} if size else {}
-        self._source = persistently(
-            url, lambda: self._system.open(self._path, "rb", cache_type="none", **known)
-        )
-        self._size: int | None = self._source.size
+        self._source: Any = None
+        self._size = size
+        # Opening a file in an object store costs a request, which one record of a known length can spare.
+        if not size or url.lower().startswith(WEB_SCHEMES):
+            known = {"size": size} if size else {}
+            self._source = persistently(
+                url, lambda: self._system.open(self._path, "rb", cache_type="none", **known)
+            )
+            self._size = self._source.size
         self._least = block or _LEAST_BLOCK
         self._position = self._block_start = 0
         self._block = b""
@@ -161,6 +165,8 @@ class RemoteFile(RawIOBase):
         return bool(self._block)
 
     def _fetch(self, size: int) -> bytes:
+        if self._source is None:
+            return bytes(self._system.cat_file(self._path, start=self._position, end=self._position + size))
         try:
             self._source.seek(self._position)
             block: bytes = self._source.read(size)

@@ -24,10 +24,6 @@ class Bulk:
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
 
-    def give_up_durability(self) -> None:
-        """For a store that is thrown away when its work is done."""
-        self._connection.executescript("PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF")
-
     def look(self, site: str, as_of: int) -> Timeline:
         return Timeline(self._connection, site, as_of)
 

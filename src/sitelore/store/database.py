@@ -32,14 +32,17 @@ class _Connection(sqlite3.Connection):
 
 
 def connect(
-    path: Path, conversions: Mapping[int, Callable[[sqlite3.Connection], None]]
+    path: Path, conversions: Mapping[int, Callable[[sqlite3.Connection], None]], durable: bool = True
 ) -> sqlite3.Connection:
     connection = sqlite3.connect(path, _WAIT_FOR_WRITER_SECONDS, isolation_level=None, factory=_Connection)
     try:
         connection.execute("PRAGMA secure_delete = ON")  # so that what is forgotten leaves the disk
+        if not durable:
+            connection.executescript("PRAGMA synchronous = OFF; PRAGMA journal_mode = MEMORY")
         steps = sorted(MIGRATIONS.glob("[0-9]*"))
         if (found := _version(connection, path, len(steps))) < len(steps):
-            _use_write_ahead_log(connection)
+            if durable:
+                _use_write_ahead_log(connection)
             with transaction(connection):
                 # Asked again under the lock: another process may have just done it.
                 for step in steps[_version(connection, path, len(steps)) :]:
@@ -49,7 +52,8 @@ def connect(
             if found:  # an older version may have left what it deleted in the file's free pages
                 with suppress(sqlite3.OperationalError):  # no room for a copy, or another process is at it
                     connection.execute("VACUUM")
-        connection.execute("PRAGMA synchronous = NORMAL")
+        if durable:
+            connection.execute("PRAGMA synchronous = NORMAL")
     except BaseException:
         connection.close()
         raise

@@ -41,14 +41,15 @@ JudgeBatches = Callable[[Iterator[list[Mark]]], Iterable[Verdicts]]
 
 
 class Store:
-    def __init__(self, path: str | PathLike[str], *, create: bool = True) -> None:
+    def __init__(self, path: str | PathLike[str], *, create: bool = True, durable: bool = True) -> None:
+        """A store that is thrown away when its work is done need not be `durable`, and is then quicker."""
         self.path = Path(path)
         if not create and not self.path.exists():
             raise SiteloreError(
                 f"{self.path}: no such store; `sitelore scan` makes one, and --db names another"
             )
         try:
-            self._db = database.connect(self.path, {2: convert_pages})
+            self._db = database.connect(self.path, {2: convert_pages}, durable)
         except sqlite3.Error as error:
             raise SiteloreError(f"{self.path}: cannot be opened as a sitelore store: {error}") from error
         self.fetches, self.feed = Fetches(self._db), Feed(self._db, self.path)

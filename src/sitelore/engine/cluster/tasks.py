@@ -14,6 +14,7 @@ from sitelore.engine.cluster.records import Receipt
 from sitelore.engine.cluster.slots import Span, slot_of
 from sitelore.engine.listing import Options, list_batch, record_batches
 from sitelore.engine.reading import Reader
+from sitelore.language.memo import collect_garbage_seldom
 from sitelore.model.errors import SiteloreError
 from sitelore.model.profile import Profile
 from sitelore.model.summary import Summary
@@ -132,6 +133,6 @@ def perform(task: Task, folder: Folder, extractor: int, scratch: Path) -> None:
         raise SiteloreError("a worker has another version of sitelore; install the same one everywhere")
     if not folder.has(MANIFEST):
         raise SiteloreError(f"{folder}: a worker does not see this folder; use a shared one, or a URL")
-    with Store(scratch / "task.db") as store, Worksheet(scratch / "worksheet.db") as sheet:
-        store.bulk.give_up_durability()
+    collect_garbage_seldom()
+    with Store(scratch / "task.db", durable=False) as store, Worksheet(scratch / "worksheet.db") as sheet:
         task.run(store, sheet, folder)
