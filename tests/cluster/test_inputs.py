@@ -12,7 +12,7 @@ from sitelore.engine import scan as machine
 from sitelore.model.errors import SiteloreError
 from sitelore.sources.filters import as_test, parse_filter
 from sitelore.sources.groups import expand, is_group
-from tests.cluster.crawls import firms, record, spread, write
+from tests.cluster.crawls import firms, page, record, spread, write
 
 MAY_1 = 1777636800  # noon
 
@@ -33,6 +33,13 @@ def test_an_archive_on_any_web_server(web, large, cluster, monkeypatch, ranges, 
     assert (cluster.scan(f"{web.url}/{large}").shards > 1) == ranges
     assert len(cluster.profiles()) == 8
     assert cluster.profiles() == scan(f"{web.url}/{large}")
+
+
+def test_a_change_is_seen_on_a_server_that_gives_no_date(web, tmp_path, cluster):
+    for city in ("Самара", "Казань"):
+        write(tmp_path / "a.warc", [page("a.example", city=city)])
+        cluster.scan(f"{web.url}/a.warc")
+        assert cluster.profiles()[0].places[0].name == city
 
 
 def test_an_outage_is_not_taken_for_damage(web, large, cluster):

@@ -6,8 +6,10 @@ from zlib import crc32
 
 import pytest
 
+from sitelore import judge, merge, scan
 from sitelore.crawl import guard
 from sitelore.model.errors import SiteloreError
+from tests.cluster.crawls import record, write
 from tests.crawl.pages import home, site
 from tests.crawl.server import bomb, drip, flood, hang, hang_up, redirect, reply
 
@@ -301,3 +303,21 @@ def test_a_socks_proxy_is_not_silently_bypassed(web, monkeypatch):
     monkeypatch.setenv("all_proxy", f"socks5://127.0.0.1:{web.server.closed_port}")
     with pytest.raises(SiteloreError, match="all_proxy: only http"):
         web.fetch()
+
+
+@pytest.mark.parametrize(
+    ("rules", "counts"),
+    [
+        ("noindex, nofollow", True),
+        ("googlebot: noindex", True),
+        ("somebot: noindex", False),
+        ("max-image-preview:none", False),
+    ],
+)
+def test_a_header_may_keep_a_page_out_of_search(web, tmp_path, rules, counts):
+    web.pages = {"a.example/": reply(home(), **{"X-Robots-Tag": rules})}
+    archived = record("http://a.example/", home(), header=f"X-Robots-Tag: {rules}")
+    live = judge(merge(*(reading.facts for reading in web.fetch(pages=1).readings)))
+    for profile in (live, *scan(write(tmp_path / "a.warc", [archived]))):
+        quoted = [f"X-Robots-Tag: {rules}" in f.evidence for f in profile.findings if f.code == "noindex"]
+        assert quoted == [True] * counts

@@ -1,3 +1,5 @@
+from unicodedata import normalize
+
 import pytest
 
 from sitelore.document import parse
@@ -121,3 +123,8 @@ def test_declared_tags():
 )
 def test_language(text, language):
     assert detect_language(text) == language
+
+
+def test_letters_written_in_two_parts_are_composed():
+    document = parse(Page("http://a.example/", normalize("NFD", "<title>Łódź</title><p>Чайка</p>").encode()))
+    assert (document.declared.title, document.lines) == ("Łódź", ["Чайка"])

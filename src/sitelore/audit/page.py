@@ -24,7 +24,7 @@ from sitelore.language.legal_forms import without_form
 from sitelore.language.phrasebook import phrasebook
 from sitelore.language.spelling import fold
 from sitelore.model.audit import PageAudit, Pointer
-from sitelore.model.document import ROBOTS, Document, Zone
+from sitelore.model.document import ROBOTS, ROBOTS_HEADER, Document, Zone
 
 _MAX_POINTERS = 12
 _MAX_URL = 500
@@ -94,7 +94,9 @@ def _pointers(document: Document) -> tuple[Pointer, ...]:
 
 def _noindex(meta: dict[str, str]) -> str:
     tags = (name for name in ROBOTS if name in meta and _NOINDEX.search(meta[name]))
-    return next((f'<meta name="{name}" content="{meta[name][:100]}">' for name in tags), "")
+    if (name := next(tags, "")) == ROBOTS_HEADER:
+        return f"X-Robots-Tag: {meta[name][:100]}"
+    return name and f'<meta name="{name}" content="{meta[name][:100]}">'
 
 
 def _unprinted(document: Document) -> Iterator[str]:

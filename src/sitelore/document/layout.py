@@ -6,6 +6,7 @@ hide text get a mark at each end beforehand, in characters that Unicode sets asi
 """
 
 import re
+from unicodedata import normalize
 from zlib import crc32
 
 from msgspec import Struct
@@ -45,7 +46,7 @@ def parse_html(html: str) -> HTMLTree:
 
 
 def tidy(text: str) -> str:
-    text = " ".join(text.split())
+    text = normalize("NFC", " ".join(text.split()))
     return text if text.isprintable() else " ".join(_UNPRINTABLE.sub("", text).split())
 
 
@@ -68,7 +69,8 @@ def lay_out(tree: HTMLTree, hidden_elements: list[ElementNode]) -> Layout:
         noscript=True,
         skip_elements=_NOT_TEXT,
     )
-    layout = Layout([], [], _LINK.findall(html))
+    layout = Layout([], [], _LINK.findall(html))  # before letters are composed: URLs must stay as they are
+    html = normalize("NFC", html)
     html = _OTHER_TAG.sub("", _LINK_TAG.sub(_LINK_START, html.replace("</a>", _LINK_END)))
     html = html.replace(_LINK_END + _LINK_START, " ").replace("\t\t", "\n")  # tabs part a table's cells
     html = html.replace("[ ", "\n").replace(" ]", "\n")  # brackets stand for a button

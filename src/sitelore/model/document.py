@@ -6,7 +6,8 @@ from msgspec import Struct, field
 
 EMPTY_PAGE = 200  # characters of text: a page that shows fewer says next to nothing
 RENDERED = "data-sitelore-rendered"  # on the root of a page whose scripts have already run
-ROBOTS = ("robots", "googlebot", "bingbot", "yandex")  # the meta tags that instruct search engines
+ROBOTS_HEADER = "x-robots-tag"
+ROBOTS = ("robots", "googlebot", "bingbot", "yandex", ROBOTS_HEADER)  # the tags that instruct search engines
 
 
 class Zone(IntEnum):

@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Callable
+from html import escape
 from typing import NamedTuple
 from urllib.parse import urljoin
 
 from sitelore.document.urls import may_be_a_page, names_an_index_file, page_key, site_key
+from sitelore.model.document import ROBOTS, ROBOTS_HEADER
 from sitelore.model.page import MAX_PAGE_BYTES, Gone, Listed, Page, Record, Redirect, Revisit, Script, Skip
 from sitelore.sources import bodies
 
@@ -28,6 +30,7 @@ WEB_SCHEMES = ("http://", "https://")
 _SCRIPT_TYPE = re.compile(r"(?:java|ecma)script|/json", re.IGNORECASE)
 _SCRIPT_NAME = re.compile(r"\.(?:m?jsx?|json)(?:\.download)?(?:\?|$)", re.IGNORECASE)
 _REFRESH = re.compile(r"""\s*(\d{1,9})[\d.]*\s*[;,\s]\s*(?:url\s*=\s*)?["']?([^"']+)""", re.IGNORECASE)
+_EXCLUSION = re.compile(r"(?:(?!max-)([\w-]+):)?.*\bno(?:index|ne)\b")  # it may name one robot first
 _SOON = 30  # seconds; a page that stays for longer is meant to be read
 _NEVER_PAGES = ("/robots.txt", "/sitemap.xml", "/favicon.ico")  # many servers answer any URL with HTML
 
@@ -58,11 +61,9 @@ def classify(
     if isinstance(found, Listed) and (wanted.page_bodies or not is_surely_html):
         if isinstance(body := _body(read(), size, header, origin), Skip):
             return body
-        return (
-            Page(url, body, captured, origin)
-            if bodies.is_html(content_type, body)
-            else Skip(NOT_HTML, origin)
-        )
+        if not bodies.is_html(content_type, body):
+            return Skip(NOT_HTML, origin)
+        return Page(url, with_robots_header(body, header), captured, origin)
     if isinstance(found, Script) and wanted.script_bodies:
         body = _body(read(), size, header, origin) if size <= MAX_PAGE_BYTES else b""
         return body if isinstance(body, Skip) else Script(url, captured, origin, body)
@@ -89,6 +90,14 @@ def refresh_target(header: str) -> str:
     """Where a Refresh header soon sends a browser, if anywhere."""
     refresh = _REFRESH.match(header)
     return refresh[2] if refresh and int(refresh[1]) <= _SOON else ""
+
+
+def with_robots_header(html: bytes, header: Callable[[str], str | None]) -> bytes:
+    """A page is read without its headers, so the one that may keep it out of search becomes a tag."""
+    rules = (header(ROBOTS_HEADER) or "").lower()
+    if not (robot := _EXCLUSION.match(rules)) or robot[1] not in (None, *ROBOTS):
+        return html
+    return html + f'<meta http-equiv="{ROBOTS_HEADER}" content="{escape(rules)}">'.encode("ascii", "ignore")
 
 
 def is_script(url: str, content_type: str = "") -> bool:

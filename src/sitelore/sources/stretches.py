@@ -4,6 +4,7 @@ import os
 from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
+from uuid import uuid4
 
 from sitelore.model.errors import SiteloreError
 from sitelore.sources.archives import is_folder, is_url, open_input, printable, recognise
@@ -35,7 +36,8 @@ def state_of(name: str) -> State:
 
         system, path = locate(name)
         about = persistently(name, lambda: system.info(path))
-        return State(about["size"] or 0, str([about[sign] for sign in _SIGNS_OF_CHANGE if sign in about]))
+        signs = [about[sign] for sign in _SIGNS_OF_CHANGE if sign in about]
+        return State(about["size"] or 0, str(signs or uuid4()))  # with no sign, it may always have changed
     try:
         if Path(name).is_dir():
             return State(0, _folder_version(name))
