@@ -17,20 +17,24 @@ _SIGNS = r"[\W_]{0,12}+"
 _LABEL_JOINT = re.compile(r"\.?\s{0,2}(?:[/\\,\n]|[^\W\d] )\s{0,2}")  # "ИНН/КПП", "C.F. e P.IVA"
 _GAP = re.compile(_SIGNS)
 _GAP_WORD = re.compile(rf"[^\W\d]{{1,25}}+{_SIGNS}")
-_MAX_GAP_WORDS = 4  # as in "RCS de Lille sous le numéro"
+_MAX_GAP_WORDS = 6  # as in "RCS de Saint-Malo sous le numéro"
 _GROUP = re.compile(r"[0-9A-Z]++(?:[a-z](?!\w))?(?![^\W\d])|(?<=\d )[a-z](?!\w)")
 _GROUP_JOINTS = (" ", ".", "-", "/", "–", "‑")
 _MAX_GROUPS = 8
 _SURE_DIGITS = 7  # a shorter number must follow its label at once
+_DIGITS_BEFORE = re.compile(r"\d[\d .]{7,20}$")
+_LOOK_BACK = 22
 
 
 class Scheme(Struct, frozen=True, forbid_unknown_fields=True):
     """A table of a country's identifiers.toml."""
 
-    labels: tuple[str, ...]  # as pages print them, the usual one first; capitals match too
+    labels: tuple[str, ...]  # as pages print them, the usual one first
     pattern: str  # without spaces, signs and the country's code; a group marks the part to keep
     check: str = ""  # the module of python-stdnum that validates it
     prefix: str = ""  # put before the value
+    labels_after: tuple[str, ...] = ()  # those of the labels that may also follow it: "123 456 782 RCS Lille"
+    names_court: bool = False  # a word may stand before it, short as it is: "HRB Ulm 1234"
     is_vat: bool = False  # the country's code before it is label enough
     is_tax: bool = False  # the firm's number with the tax office, where that is not its VAT number
     is_unique: bool = True  # False for a number that many firms share
@@ -87,12 +91,15 @@ def find_company_numbers(text: str, countries: tuple[str, ...]) -> list[Registra
                 found.append(replace(number, label_start=start))
                 position = number.end
             continue
+        if number := _before_label(text, label, names[label[0]], found[-1].end if found else 0):
+            found.append(number)
+            continue
         row = [label[0]]  # "ИНН/КПП a/b" gives two numbers
-        while (joint := _LABEL_JOINT.match(text, position)) and (label := labels.match(text, joint.end())):
-            if label[0] not in names:
+        while (joint := _LABEL_JOINT.match(text, position)) and (more := labels.match(text, joint.end())):
+            if more[0] not in names:
                 break
-            row.append(label[0])
-            position = label.end()
+            row.append(more[0])
+            position = more.end()
         while row and (number := _after_label(text, position, [names[each] for each in row], labels)):
             found.append(replace(number, label_start=start))
             position = number.end
@@ -113,12 +120,27 @@ def _labels(countries: tuple[str, ...]) -> tuple[re.Pattern[str], dict[str, list
     names = defaultdict(list)
     for country in countries:
         for name, scheme in schemes(country).items():
-            for label in {spelling for each in scheme.labels for spelling in (each, each.upper())}:
+            for label in {spelling for each in scheme.labels for spelling in _spellings(each)}:
                 names[label].append(name)
     codes = [country for country in countries if _vat_schemes(country)]
     # Any order of the same countries gives the same pattern, which `re` compiles once.
     # E and U may follow a country's code, as in CHE and ATU.
     return re.compile(rf"(?:{any_of((*names, *codes))})(?![^\W\dEU])"), dict(names)
+
+
+def _spellings(label: str) -> set[str]:
+    """Small first letters are not added: they would slow the search, so a pack lists those that occur."""
+    cases = {label, label.upper(), label[0].upper() + label[1:], label.title() if label.islower() else label}
+    return cases | {each.replace("'", "’") for each in cases}
+
+
+def _before_label(text: str, label: re.Match[str], names: list[str], taken: int) -> Registration | None:
+    names = [name for name in names if label[0] in scheme_named(name).labels_after]
+    digits = (
+        _DIGITS_BEFORE.search(text, max(taken, label.start() - _LOOK_BACK), label.start()) if names else None
+    )
+    number = digits and _read(text, digits.start(), names)
+    return replace(number, label_start=number.start) if number and number.is_valid else None
 
 
 def _vat_schemes(country: str) -> list[str]:
@@ -130,13 +152,14 @@ def _after_label(
 ) -> Registration | None:
     """The number of the row's first label; or of a later one, where one number stands for them all."""
     names = [name for each in row for name in each]
-    first = position = _GAP.match(text, position).end()  # type: ignore[union-attr]
-    for _ in range(_MAX_GAP_WORDS + 1):
+    position = _GAP.match(text, position).end()  # type: ignore[union-attr]
+    for gap in range(_MAX_GAP_WORDS + 1):
         foreign = (
             _vat_schemes(text[position : position + 2]) if text[position : position + 2].isupper() else []
         )
         if number := _read(text, position, foreign + names):
-            is_sure = position == first or (number.is_valid and _digits(number.number) >= _SURE_DIGITS)
+            is_next = gap <= scheme_named(number.scheme).names_court
+            is_sure = is_next or (number.is_valid and _digits(number.number) >= _SURE_DIGITS)
             return number if is_sure else None
         if labels.match(text, position) or not (word := _GAP_WORD.match(text, position)):
             break
