@@ -28,10 +28,6 @@ class Block(Struct, frozen=True, array_like=True, gc=False):
     is_link: bool = False  # all of it
     source: str = ""  # of a line that only a script holds: the name of the embedded data, or the file's URL
 
-    @property
-    def is_from_file(self) -> bool:
-        return "/" in self.source
-
 
 class Link(Struct, frozen=True, array_like=True, gc=False):
     url: str  # absolute, without a fragment
