@@ -18,6 +18,8 @@ FIRMS = {  # a host, its place and its text
     "v-regione": ("Бугульма", "Бурение скважин"),
     "rul": ("Тула", "Автошкола: обучение вождению, автодром"),
     "smile": ("Atlanta", "We care for your oral health"),
+    "kuznya": ("Тула", "Кованные решётки, лента горячекатанная"),
+    "paints": ("Leeds", "All the colours that you could wish for at our garden centre"),
     "daleko": ("Омск", "Бурение скважин, бурение скважин на воду"),
 }
 ROUTINE = [
@@ -189,3 +191,11 @@ def test_the_command_tells_how_it_read_the_query(run, db):
 def test_a_trade_is_found_by_what_people_want_of_it(search):
     best = search("получить права").hits[0]
     assert (best.site, best.why.fields, best.why.missing) == ("rul.example", ["industry"], [])
+
+
+@pytest.mark.parametrize(
+    ("query", "host"), [("кованые", "kuznya"), ("горячекатаная", "kuznya"), ("colors center", "paints")]
+)
+def test_another_spelling_is_found_and_is_no_mistake(search, query, host):
+    results = search(query)
+    assert (hosts(results)[0], results.hits[0].why.missing, results.corrected) == (host, [], None)

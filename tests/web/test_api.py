@@ -10,6 +10,7 @@ from sitelore import Profile, Store, crawl, read
 from sitelore.export import FORMATS
 from sitelore.places.resolve import find_place
 from sitelore.web import jobs
+from sitelore.web.public import concealed
 from tests.sites import page
 
 WINDOWS = "установка окон ПВХ"
@@ -94,7 +95,7 @@ def test_a_download_in_each_format(client, format):
 def test_a_profile_is_the_stores_own(client, db):
     with Store(db) as store:
         served = client.get("/api/sites/https://www.teplodom.example/about").content
-        assert msgspec.json.decode(served, type=Profile) == store.profile("teplodom.example")
+        assert msgspec.json.decode(served, type=Profile) == concealed(store.profile("teplodom.example"))
 
 
 def test_many_hosts_are_looked_up_in_order(client):
@@ -177,7 +178,7 @@ def test_visits_are_added_and_a_site_is_forgotten(serve):
     answer = client.post(f"/api/visits/{site}", params={"name": "../../a.csv"}, content=table)
     assert answer.json()["audience"]["place"]["region"] == "RU-KHA"
     refusal = client.post(f"/api/visits/{site}", params={"name": "мой.csv", "lang": "ru"}, content="a,b\n1,2")
-    assert refusal.json()["text"].startswith("Мой.csv")
+    assert refusal.json()["text"].startswith("мой.csv")
     assert client.delete(f"/api/sites/{site}").status_code == 204
     assert site not in names(client) + [hit["site"] for hit in get(client, "/search", q="окна")["hits"]]
 

@@ -143,6 +143,13 @@ def test_no_answer_has_a_path_of_the_server(serve, tmp_path):
     assert not [answer.url for answer in answers if "secret" in answer.text or tmp_path.name in answer.text]
 
 
+def test_the_evidence_of_a_named_site_has_its_file_but_no_folder(client, examples):
+    site = "okna-volga.example"
+    assert client.get(f"/api/sites/{site}").json()["places"][0]["evidence"][0]["origin"] == "contacts.html"
+    for path in (f"sites/{site}", f"history/{site}", "sites", "export", "search?q=окна"):
+        assert str(examples) not in client.get(f"/api/{path}").raise_for_status().text
+
+
 def test_lists_visits_and_forgetting_need_the_token(serve):
     client, site = serve(token="sesame"), "okna-volga.example"
     own = {"Authorization": "Bearer sesame"}

@@ -84,12 +84,6 @@ def test_a_russian_page_refuses_in_russian(client, path):
     assert not re.search("[a-z]{2}", re.sub("«.*?»|<.*?>", "", refusal))
 
 
-def test_the_example_queries_name_trades_and_no_firms(client):
-    examples = re.findall(r'<li><a href="\?q=[^"]*">(.*?)</a>', httpx.get(client.base_url).text)
-    assert "пластиковые окна" in examples
-    assert not [each for each in examples if "lakeside" in each or "волг" in each]
-
-
 @pytest.mark.parametrize("cause", Cause)
 def test_every_outcome_has_its_words(cause):
     assert wording("ru").message(Outcome(cause).message) != cause
@@ -125,3 +119,18 @@ def test_the_command_serves_on_loopback_until_it_is_interrupted(db, run):
             assert (server.wait(30), server.stderr.read()) == (0, "")
         finally:
             server.kill()
+
+
+@pytest.mark.parametrize(("language", "expected"), [("en", "bike shop"), ("ru", "пластиковые окна")])
+def test_the_start_page_offers_what_people_seek_and_the_store_has(client, language, expected):
+    page = client.get("/", headers={"Accept-Language": language, "Cookie": ""}).text
+    offered = re.findall(r'<li><a href="\?q=[^"]*">([^<]*)', page)
+    assert expected in offered
+    assert all(client.get("/api/search", params={"q": each}).json()["hits"] for each in offered)
+
+
+def test_a_refused_upload_keeps_its_name_and_names_no_option(serve):
+    table = "city,foo,bar\nOmsk,1,2\nTomsk,4,5"
+    text = serve().post("/api/visits/amur-okna.example?name=a.csv", content=table).json()["text"]
+    assert text.startswith("a.csv: cannot tell")
+    assert "--" not in text

@@ -2,6 +2,7 @@
 
 import re
 from functools import cache, lru_cache
+from itertools import permutations
 from typing import NamedTuple
 
 from sitelore import packs
@@ -11,6 +12,7 @@ from sitelore.language.tokens import folded_words
 
 WORD = re.compile(r"\w+")
 MAX_WORDS = 12
+_BEFORE_AN_ENDING = 3  # letters; "flour" is no "flor"
 _FUNCTION_WORDS = ("articles", "auxiliaries", "conjunctions", "particles", "prepositions", "pronouns")
 
 
@@ -21,7 +23,7 @@ class Word(NamedTuple):
     trades: tuple[str, ...] = ()  # that it names, alone or with its neighbours
 
     def roots(self, language: str) -> tuple[str, ...]:
-        """Its stem on a page in this language, then the stems of its synonyms."""
+        """Its stem on a page in this language, then the stems of its other spellings and its synonyms."""
         return _roots(self.text, language)
 
 
@@ -42,7 +44,18 @@ def words_of(text: str, language: str) -> list[Word]:
 @lru_cache(maxsize=4096)
 def _roots(word: str, language: str) -> tuple[str, ...]:
     root = stem(word, language)
-    return root, *(other for other in _synonyms(language).get(root, ()) if other != root)
+    variants = (
+        stem(word.removesuffix(own) + other, language)
+        for own, other in _variant_endings(language)
+        if word.endswith(own) and len(word) >= len(own) + _BEFORE_AN_ENDING
+    )
+    return tuple(dict.fromkeys((root, *variants, *_synonyms(language).get(root, ()))))
+
+
+@cache
+def _variant_endings(language: str) -> list[tuple[str, ...]]:
+    entries = packs.language(language).entries("search/variants")
+    return [pair for entry in entries for pair in permutations(entry, 2)]
 
 
 @cache

@@ -1,7 +1,7 @@
 """Keeps the server's file paths from its readers.
 
 A saved page or folder that names no host is stored under its path. Readers know it by its file's name
-and a hash, and see no folder in a file: URL or in an error.
+and a hash, and see no folder in a file: URL, in the origin of a page or in an error.
 """
 
 import os
@@ -20,6 +20,7 @@ _PATH = re.compile(r"[/\\]|[A-Za-z]:\\")
 _PUBLIC_NAME = re.compile(r".*~[0-9a-f]{8}", re.DOTALL)
 _SITE_THAT_IS_A_PATH = re.compile(rb'"site":"((?:/|(?:[A-Za-z]:)?\\\\)(?:[^"\\]|\\.)*)"')
 _FOLDERS_OF_A_URL = re.compile(rb'file://[^"\s]*/')
+_FOLDERS_OF_AN_ORIGIN = re.compile(rb'"origin":"(?:[^"\\]|\\.)*(?:/|\\\\)')
 _FOLDERS_IN_A_TEXT = re.compile(r"(?<![\w:/.])(?:/|[A-Za-z]:\\)(?:[^/\\\s:]+[/\\])+")
 
 
@@ -39,6 +40,7 @@ def find_profile(store: Store, name: str) -> Profile | None:
 
 def concealed_json(record: object) -> bytes:
     data = _FOLDERS_OF_A_URL.sub(b"file:///", json.encode(record))
+    data = _FOLDERS_OF_AN_ORIGIN.sub(b'"origin":"', data)
     for path in sorted(set(_SITE_THAT_IS_A_PATH.findall(data)), key=len, reverse=True):
         name = json.encode(public_name(json.decode(b'"%b"' % path)))[1:-1]
         data = name.join(re.split(rb"(?<![\w/.:])" + re.escape(path), data))

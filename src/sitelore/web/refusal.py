@@ -20,12 +20,19 @@ class BadUploadError(SiteloreError):
     pass
 
 
+def said(message: Message, words: Wording) -> str:
+    """A message that names an option of the command line has other words on the page."""
+    name = message.code.rpartition(".")[2]
+    is_reworded = name in words.table("on_the_page")
+    return words(f"on_the_page.{name}", **message.params) if is_reworded else words.message(message)
+
+
 def told(error: SiteloreError, words: Wording) -> str:
     """An error that has only English words gives way to a general sentence in other languages."""
     if isinstance(error, RefusalError):
         return words(f"refusal.{error.code}", **error.params)
     if error.message:
-        return words.message(error.message)
+        return said(error.message, words)
     if isinstance(error, UnknownPlaceError):
         return words("refusal.unknown-place")
     if words.language == DEFAULT_LANGUAGE:

@@ -17,11 +17,12 @@ from sitelore.export.tags import advice
 from sitelore.industry import section_of, title
 from sitelore.language.wording import DEFAULT_LANGUAGE, languages_that_word, wording
 from sitelore.web import atlas
-from sitelore.web.refusal import told
+from sitelore.web.refusal import said, told
 from sitelore.web.security import MAX_LIST_BYTES, MAX_VISITS_BYTES, TILE_SERVER, access_of
 
 LANGUAGES = languages_that_word("web")
 _WEB_URL = re.compile(r"https?://[^\s/\\]", re.IGNORECASE)
+_STARTS_WITH_A_NAME = re.compile(r"[^:]*\w\.\w+: ")  # of a file or a host
 _A_YEAR = 365 * 24 * 3600
 
 
@@ -63,7 +64,8 @@ def short_url(url: str) -> str:
 
 
 def sentence(text: str) -> str:
-    return f"{text[:1].upper()}{text[1:].removesuffix('.')}."
+    first = text[:1] if _STARTS_WITH_A_NAME.match(text) else text[:1].upper()
+    return f"{first}{text[1:].removesuffix('.')}."
 
 
 def site_path(site: str) -> str:
@@ -115,6 +117,7 @@ def _environment(language: str) -> Environment:
         coverage=partial(coverage, language=language),
         advice=partial(advice, language=language),
         section=section_of,
+        said=partial(said, words=wording(language)),
         told=partial(told, words=wording(language)),
     )
     return environment

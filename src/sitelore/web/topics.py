@@ -1,28 +1,28 @@
 """Queries that are worth trying on this store, for the start page."""
 
-from collections import Counter, defaultdict
+from collections import Counter
+from functools import cache
 
+from sitelore import packs
 from sitelore.industry import query_trades
-from sitelore.language.tokens import folded_words
 from sitelore.model.selection import Selection
 from sitelore.store import Store
 
 _SAMPLE = 200
-_KEYWORDS = 10
+_OWN_LANGUAGE = 5  # a site that the reader can read counts so many times
 
 
 def sought_after(store: Store, language: str, limit: int = 8) -> list[str]:
-    """For each of the commonest trades, the keyword that names it most often. The reader's language leads."""
-    by_trade: defaultdict[tuple[bool, str], Counter[str]] = defaultdict(Counter)
+    """The pack's examples for the trades that the store has most of."""
+    examples, sites = _examples(language), Counter[str]()
     for profile in store.select(Selection(), _SAMPLE):
-        if profile.places and profile.industry and (trade := profile.industry.trade):
-            phrases = (each.text.lower() for each in profile.keywords[:_KEYWORDS])
-            if naming := [each for each in phrases if _names(each, trade, profile.language or language)]:
-                by_trade[profile.language == language, trade][max(naming[:3], key=len)] += 1
-    ranked = sorted(by_trade, key=lambda key: (key[0], by_trade[key].total()), reverse=True)
-    return list(dict.fromkeys(by_trade[key].most_common(1)[0][0] for key in ranked))[:limit]
+        if profile.industry and (example := examples.get(profile.industry.trade or "")):
+            sites[example] += _OWN_LANGUAGE if profile.language == language else 1
+    return [example for example, _ in sites.most_common(limit)]
 
 
-def _names(phrase: str, trade: str, language: str) -> bool:
-    """With every word, so that a firm's own name is no example."""
-    return query_trades(phrase, language).get(trade) == set(folded_words(phrase))
+@cache
+def _examples(language: str) -> dict[str, str]:
+    """By the trade that each names."""
+    entries = packs.language(language).entries("search/examples")
+    return {trade: example for example, *_ in entries for trade in query_trades(example, language)}

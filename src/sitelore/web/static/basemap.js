@@ -136,17 +136,18 @@ function addCities(map) {
   const draw = () => {
     const frame = L.bounds([0, 0], map.getSize());
     const taken = marked.map((place) => around(L.bounds([map.latLngToContainerPoint(place)]), 15));
-    taken.push(L.bounds([0, 0], [48, 76]), L.bounds([frame.max.x - 90, 0], [frame.max.x, 48])); // the controls
+    taken.push(...controlsOf(map));
     const named = new Set();
     const isFree = (room) => frame.contains(room) && !taken.some((other) => other.intersects(room));
     layer.clearLayers();
     for (const place of [...marked, ...cities]) {
       if (named.has(place.city ?? place.name)) continue;
-      const rooms = roomsForName(map.latLngToContainerPoint(place), place.name, !place.population);
+      const isMarked = marked.includes(place);
+      const rooms = roomsForName(map.latLngToContainerPoint(place), place.name, isMarked);
       const side = Object.keys(rooms).find((side) => isFree(rooms[side]));
       if (!side) continue;
       named.add(place.city ?? place.name);
-      taken.push(around(rooms[side], place.population ? 20 : 4));
+      taken.push(around(rooms[side], isMarked ? 4 : 20));
       const icon = L.divIcon({ className: `city ${side}`, html: element("span", {}, place.name), iconSize: [0, 0] });
       L.marker(place, { icon, pane: "cities", interactive: false, keyboard: false }).addTo(layer);
     }
@@ -161,6 +162,12 @@ function addCities(map) {
     map.fire("centre", { text: map.getZoom() > LAST_WIDE_ZOOM ? found?.centre : "" });
     draw();
   });
+}
+
+function controlsOf(map) {
+  const { x, y } = map.getContainer().getBoundingClientRect();
+  const boxes = [...map.getContainer().querySelectorAll(".leaflet-control:not(.caption), .caption > *")].map((each) => each.getBoundingClientRect());
+  return boxes.map((box) => L.bounds([box.left - x, box.top - y], [box.right - x, box.bottom - y]));
 }
 
 const around = (room, margin) => L.bounds(room.min.subtract([margin, margin]), room.max.add([margin, margin]));
