@@ -199,3 +199,10 @@ def test_a_trade_is_found_by_what_people_want_of_it(search):
 def test_another_spelling_is_found_and_is_no_mistake(search, query, host):
     results = search(query)
     assert (hosts(results)[0], results.hits[0].why.missing, results.corrected) == (host, [], None)
+
+
+@pytest.mark.parametrize("query", ["tyres", "tyre repair"])
+def test_a_word_is_no_city_of_a_country_without_sites(search, query):
+    results = search(query)
+    assert (results.near, results.corrected) == (None, None)
+    assert search("repair in Tyre").near.country == "LB"

@@ -123,7 +123,7 @@ def test_the_command_serves_on_loopback_until_it_is_interrupted(db, run):
 
 @pytest.mark.parametrize(("language", "expected"), [("en", "bike shop"), ("ru", "пластиковые окна")])
 def test_the_start_page_offers_what_people_seek_and_the_store_has(client, language, expected):
-    page = client.get("/", headers={"Accept-Language": language, "Cookie": ""}).text
+    page = httpx.get(client.base_url, headers={"Accept-Language": language}).text
     offered = re.findall(r'<li><a href="\?q=[^"]*">([^<]*)', page)
     assert expected in offered
     assert all(client.get("/api/search", params={"q": each}).json()["hits"] for each in offered)

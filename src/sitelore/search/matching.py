@@ -100,7 +100,8 @@ def languages_of(searcher: Searcher) -> tuple[str, ...]:
 
 
 def count(searcher: Searcher, query: Query) -> int:
-    return int(searcher.search(query, 1).count)  # type: ignore[attr-defined]
+    found = searcher.search(query, 1, order_by_field="is_earlier")  # by any field, so that nothing is scored
+    return int(found.count)  # type: ignore[attr-defined]
 
 
 def outside(condition: Query, query: Query) -> Query:

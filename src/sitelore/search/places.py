@@ -194,7 +194,11 @@ def _is_meant(searcher: Searcher, place: Place, phrase: Phrase, text: str, langu
     is_notable = _is_notable(searcher, place)
     if phrase.is_certain:
         return is_notable or not phrase.is_common_word
-    if not phrase.is_common_word and (not is_notable or has_sites_in_its_region(searcher, place)):
+    # No site can be near Tyre if the store has none in Lebanon, so "tyre repair" is in doubt too.
+    is_common_word = phrase.is_common_word or (
+        phrase.name.islower() and place.country not in countries(searcher)
+    )
+    if not is_common_word and (not is_notable or has_sites_in_its_region(searcher, place)):
         return is_notable
     # "Madison bike repair", but not "химчистка ковров": whose pages put these words together?
     words, name = words_of(text, language), words_of(phrase.name, language)
@@ -202,7 +206,7 @@ def _is_meant(searcher: Searcher, place: Place, phrase: Phrase, text: str, langu
     here, matcher, others = _sites_in(place), Matcher(searcher, words), Matcher(searcher, rest)
     if name and (elsewhere := count(searcher, outside(here, matcher.beside(name[0].text)))):
         return count(searcher, within(here, matcher.pages(matcher.required))) > elsewhere
-    if not phrase.is_common_word or (rest and count(searcher, within(here, others.pages(others.required)))):
+    if not is_common_word or (rest and count(searcher, within(here, others.pages(others.required)))):
         return True
     is_last = not WORD.search(text, phrase.end)
     is_written_as_a_name = phrase.name.istitle() and not text.istitle() and (is_last or len(rest) > 1)

@@ -21,6 +21,8 @@ _LETTERS = re.compile(r"[^\W\d_]+")
 def searched_lines(reading: Reading) -> list[tuple[str, Block]]:
     """Without hidden lines, and without such as "Please enable JavaScript"."""
     lines = shown_lines(Reading(reading.facts, reading.text[:_MAX_TEXT]))
+    if not _may_hold_a_notice(reading.text):
+        return lines
     return [(line, block) for line, block in lines if not _is_notice(line, reading.facts.language)]
 
 
@@ -37,8 +39,12 @@ def routine_title(reading: Reading, role: PageRole) -> str | None:
 
 
 def _is_notice(line: str, language: str) -> bool:
-    short = line.lower() if len(line) < _NOTICE else ""
-    return ("javascript" in short or "cookie" in short) and "notice" in _labels(line, language)
+    return len(line) < _NOTICE and _may_hold_a_notice(line) and "notice" in _labels(line, language)
+
+
+def _may_hold_a_notice(text: str) -> bool:
+    letters = text.encode("ascii", "ignore").lower()  # many times quicker than lowering Cyrillic
+    return b"javascript" in letters or b"cookie" in letters
 
 
 def _labels(text: str, language: str) -> list[str]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from hashlib import blake2b
+from typing import Any
 
 import tantivy
 
@@ -19,6 +20,7 @@ from sitelore.search.routine import routine_title, searched_lines
 VERSION = 3  # raise it when pages are indexed or stemmed differently, so that old indexes are rebuilt
 LONGEST_WORD = 30  # that is corrected, or that a correction gives
 _KEYWORDS = 20
+_FEW_TERMS = 16  # are looked up sooner than the automaton of a set is built
 _FRAME = (Zone.MENU, Zone.FOOTER)
 # BM25 favours short pages, and a contact page is seldom what is sought.
 _PRIORS = {PageRole.HOME: 2.7, PageRole.CONTACT: 2.0, PageRole.IMPRINT: 1.8, PageRole.PRIVACY: 1.8}
@@ -48,8 +50,10 @@ def term(field: str, value: str | int) -> tantivy.Query:
     return tantivy.Query.term_query(SCHEMA, field, value, "freq")
 
 
-def any_term(field: str, values: Collection[object]) -> tantivy.Query:
-    return tantivy.Query.term_set_query(SCHEMA, field, list(values))
+def any_term(field: str, values: Collection[Any]) -> tantivy.Query:
+    if len(values) > _FEW_TERMS:
+        return tantivy.Query.term_set_query(SCHEMA, field, list(values))
+    return tantivy.Query.boolean_query([(tantivy.Occur.Should, term(field, each)) for each in values])
 
 
 class SiteFields:

@@ -16,7 +16,7 @@ from sitelore.language.spelling import fold, mend_lookalikes, script_of, unaccen
 from sitelore.model.place import Place
 from sitelore.places import gazetteer
 from sitelore.places.names import entry, name_key
-from sitelore.search.areas import has_sites
+from sitelore.search.areas import countries, has_sites
 from sitelore.search.matching import Matcher, count, languages_of
 from sitelore.search.schema import LONGEST_WORD
 from sitelore.search.slips import in_other_layouts, script_in, slips
@@ -149,7 +149,8 @@ class Speller:
             if pages > least:
                 merits[self._with_accents(each)] = log(pages) - cost
             elif not least and len(each) > _SHORT:
-                if _notable_place(self._searcher, each):
+                place = _notable_place(self._searcher, each)
+                if place and place.country in countries(self._searcher):
                     merits[each] = -cost
                 elif (may_be_a_form(each) or self._is_in_a_dictionary(each)) and self._is_found(each):
                     merits[each] = -cost - _OTHER_FORM  # the pages have another form of it

@@ -6,6 +6,7 @@ from itertools import permutations
 from typing import NamedTuple
 
 from sitelore import packs
+from sitelore.language.spelling import script_of
 from sitelore.language.stemmer import stem
 from sitelore.language.stopwords import listed_stems
 from sitelore.language.tokens import folded_words
@@ -43,6 +44,9 @@ def words_of(text: str, language: str) -> list[Word]:
 
 @lru_cache(maxsize=4096)
 def _roots(word: str, language: str) -> tuple[str, ...]:
+    # As in stemming, a word in a foreign script goes by its script. Languages then share a query.
+    if (script := script_of(word[-1:])) and script != packs.language(language).script:
+        language = packs.main_language(script).code
     root = stem(word, language)
     variants = (
         stem(word.removesuffix(own) + other, language)
