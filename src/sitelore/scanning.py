@@ -230,7 +230,9 @@ def _crawl(store: Store, urls: list[str], options: ScanOptions, max_age: timedel
 
 def _scan_on_cluster(inputs: list[str], options: ScanOptions) -> Scan:
     if not (options.cluster and options.output):
-        raise SiteloreError("--cluster and --output go together; -o saves a list of sites with results")
+        raise SiteloreError(
+            "--cluster and --output go together; -o (in Python, save_table) saves a list with its results"
+        )
     _check_table(Inputs(), options)
     from sitelore.engine.cluster.folder import Folder
     from sitelore.engine.cluster.scan import scan_to_folder

@@ -96,6 +96,15 @@ def test_a_domain_that_is_gone_has_died(rescan, store):
     assert list(map(str, store.latest_changes("a.example"))) == ["died: no such host"]
 
 
+@pytest.mark.parametrize(("alive", "changes"), [("", []), ("d", ["died: no such host"])])
+def test_a_run_in_which_no_name_is_found_buries_nobody(web, store, alive, changes):
+    for letters in ("abcd", alive):
+        web.pages = {url: page for letter in letters for url, page in site(f"{letter}.example").items()}
+        scan_sites(store, [f"{letter}.example" for letter in "abcd"], web.settings, max_age=timedelta(0))
+    assert list(map(str, store.latest_changes("a.example"))) == changes
+    assert store.profile("a.example").outcome.cause == ("no such host" if alive else "no connection")
+
+
 def test_a_fetch_of_last_quarter_is_made_again_by_default(web, store):
     web.pages = site()
     scan("a.example", db=store.path, crawling=web.settings)

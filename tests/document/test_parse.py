@@ -128,3 +128,8 @@ def test_language(text, language):
 def test_letters_written_in_two_parts_are_composed():
     document = parse(Page("http://a.example/", normalize("NFD", "<title>Łódź</title><p>Чайка</p>").encode()))
     assert (document.declared.title, document.lines) == ("Łódź", ["Чайка"])
+
+
+@pytest.mark.parametrize("code", ["", "<script src=app.js></script>"])
+def test_markup_is_no_script(code):
+    assert parse(page(f'<script type="application/ld+json">{{}}</script>{code}')).has_scripts == bool(code)

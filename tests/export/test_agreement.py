@@ -65,6 +65,8 @@ def test_the_note_tells_whether_the_street_agrees_too(house, why):
     ("city", "street", "house", "expected", "agreement"),
     [
         ("Boise", "W Airline Highway", "12", "12 West Airline Hwy, Boise, ID 83702", "agrees"),
+        ("Nantes", "quai de la Loire", "8 bis", "8 B QUAI DE LA LOIRE 44000 NANTES", "agrees"),
+        ("Nantes", "quai de la Loire", "8 ter", "8 B QUAI DE LA LOIRE 44000 NANTES", "differs"),
         ("Boise", "W Airline Highway", "12", "12 E Airline Hwy, Boise, ID 83702", "differs"),
         ("Leipzig", "Burgstr.", "5 a", "Burgstraße 5A, 04109 Leipzig", "agrees"),
         ("Самара", "М. Горького", "5А", "Г. САМАРА, УЛ. МАКСИМА ГОРЬКОГО, Д. 5-А, ОФИС 2", "agrees"),

@@ -67,6 +67,16 @@ def test_all_that_the_user_had_is_kept(register, write, tmp_path):
     assert list(read_rows(tmp_path / "out.xlsx"))[2][3] == -1500
 
 
+def test_a_row_of_totals_stays_outside_the_filter(book, write, tmp_path):
+    sheet = book.add_worksheet()
+    for number, row in enumerate([["Сайт", "Адрес"], ["a.example", "Самара, ул. Мира, 7"], ["", "Итого"]]):
+        sheet.write_row(number, 0, row)
+    sheet.autofilter("A1:B2")
+    book.close()
+    assert write(expected="Адрес").lines() == ["Rows: 2; differ only in the street or house: 1."]
+    assert re.fullmatch("A1:[A-Z]+2", openpyxl.load_workbook(tmp_path / "out.xlsx").active.auto_filter.ref)
+
+
 def test_the_new_columns_can_be_seen_and_filtered(register, write, tmp_path):
     write(expected=["Город", "ИНН"])
     north, south, _ = openpyxl.load_workbook(tmp_path / "out.xlsx")

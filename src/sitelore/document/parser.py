@@ -21,6 +21,7 @@ _MAX_TAG_LENGTH = 5000
 _REFRESH_TARGET = re.compile(r"""url\s*=\s*['"]?([^'"]+)""", re.IGNORECASE)
 _SHORT_TEXT = 200
 _TAGS = "meta[content], link[rel=canonical], base, iframe, script[type*='ld+json']"
+_CODE = "script:not([type*='ld+json'])"
 _OLD_TAGS = "area, frame"  # a page that is an image map or a frameset has few other links
 _FEW_LINKS = 10
 _LOGOS = "[class*=logo i], [id*=logo i], img[src*=logo i], [class*=brand], [rel=home]"
@@ -62,7 +63,8 @@ def parse(page: Page, *, find_hidden: bool = True) -> Document:
         collect(_OLD_TAGS)
     base = next((absolute(page.url, href) for href in values("base", "href")), "") or page.url
     text = shown = "\n".join(layout.lines)
-    has_scripts = ("<script" in html or "<SCRIPT" in html) and not root.hasattr(RENDERED)
+    has_scripts = bool(root.query_selector(_CODE)) if json_ld else "<script" in html or "<SCRIPT" in html
+    has_scripts &= not root.hasattr(RENDERED)
     scripted = read_scripts(page, root, base, shown, is_home) if has_scripts else Scripted()
     if scripted.lines:
         layout.lines += scripted.lines

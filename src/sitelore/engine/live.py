@@ -18,13 +18,14 @@ from sitelore.document.urls import page_key, site_key
 from sitelore.engine.judging import refresh
 from sitelore.engine.workers import Workers
 from sitelore.model.facts import Reading
-from sitelore.model.outcome import Cause, Outcome
+from sitelore.model.outcome import Cause, Detail, Outcome
 from sitelore.model.profile import Profile
 from sitelore.store import Store
 from sitelore.store.rows import Home, PageRow, pack
 
 DEFAULT_MAX_AGE = timedelta(days=30)
 _KNOWN_PAGES = 4
+_UNLIKELY_DEATHS = 3  # of sites that were alive, in a run that reaches no other
 
 
 @dataclass
@@ -81,7 +82,7 @@ def scan_sites(
     for target in todo:
         target.known = _pages_behind(store.profile(target.site), target.site)
     summary = LiveSummary([target.site for target in targets], earlier=len(targets) - len(todo))
-    touched = set(summary.sites)
+    touched, nameless = set(summary.sites), list[Crawled[PageRow]]()
 
     def run() -> None:
         with ExitStack() as stack:
@@ -96,12 +97,22 @@ def scan_sites(
                 summary.reached += bool(crawled.pages)
                 on_progress(summary)
 
+            def save_unless_doubtful(crawled: Crawled[PageRow]) -> None:
+                if summary.reached or not _has_just_lost_its_name(writer, crawled):
+                    save(crawled)
+                else:
+                    nameless.append(crawled)
+
             record = None
             if warc:
                 from sitelore.crawl.recorder import recording
 
                 record = stack.enter_context(recording(warc))
-            crawl(todo, chosen, keep=keep, on_site=save, on_response=record)
+            crawl(todo, chosen, keep=keep, on_site=save_unless_doubtful, on_response=record)
+            for crawled in nameless:
+                if not summary.reached and len(nameless) >= _UNLIKELY_DEATHS:  # the fault is this machine's
+                    crawled.site_outcome = Outcome(Cause.NO_CONNECTION, Detail.NO_NAMES)
+                save(crawled)
 
     if todo:
         on_progress(summary)
@@ -118,6 +129,12 @@ def scan_sites(
 def answering_sites(store: Store, sites: Iterable[str]) -> Iterator[str]:
     """The site whose profile answers for each of these: itself, or the one that it redirects to."""
     return (profile.site for profile in map(store.profile, sites) if profile)
+
+
+def _has_just_lost_its_name(store: Store, crawled: Crawled[PageRow]) -> bool:
+    if crawled.outcome.cause != Cause.NO_SUCH_HOST or not (known := store.profile(crawled.target.site)):
+        return False
+    return bool(known.pages) and known.outcome != crawled.outcome
 
 
 def _pages_behind(profile: Profile | None, site: str) -> dict[str, str]:

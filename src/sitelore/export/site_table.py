@@ -75,12 +75,18 @@ class CheckedRow:
 class TableSummary:
     rows: int = 0
     differing: int = 0
+    elsewhere_in_town: int = 0  # of the other rows, those whose street or house differs
     failed: int = 0
     changed: int = 0
     notes: list[str] = field(default_factory=list)  # on what could not be kept
 
     def lines(self) -> list[str]:
-        counts = {"differ": self.differing, "could not be fetched": self.failed, "changed": self.changed}
+        counts = {
+            "differ": self.differing,
+            "differ only in the street or house": self.elsewhere_in_town,
+            "could not be fetched": self.failed,
+            "changed": self.changed,
+        }
         told = "".join(f"; {what}: {count:,}" for what, count in counts.items() if count)
         return [f"Rows: {self.rows:,}{told}.", *self.notes]
 
@@ -126,7 +132,8 @@ def write_site_table(
         for row in _checked(store, sheet, own, min_confidence):
             found[row.number - 1] = _cells(row, checks)
             summary.rows += 1
-            summary.differing += row.differs
+            summary.differing += (disagrees := overall(row.comparisons) == Agreement.DIFFERS)
+            summary.elsewhere_in_town += row.differs and not disagrees
             summary.failed += row.failed
             summary.changed += row.changed
     names, suffix = _names(sites, checks), path.suffix.lower()
@@ -213,7 +220,7 @@ def _cells(row: CheckedRow, checks: list[str]) -> Row:
         notes = dict.fromkeys(each.worded(wording()) for each in told or row.comparisons.values() if each.why)
         cells.append(overall(row.comparisons).value)
         cells += [verdicts.get(check, Agreement.UNKNOWN).value for check in _shown(checks)]
-        cells.append("; ".join(notes))
+        cells.append("; ".join(notes) if row.answers else "")
     changes = [change for answer in row.answers for change in answer.changes]
     cells += ["; ".join(dict.fromkeys(change.kind for change in changes)), "; ".join(map(str, changes))]
     return cells

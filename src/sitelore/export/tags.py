@@ -15,6 +15,7 @@ from sitelore.industry import schema_type
 from sitelore.language.wording import wording
 from sitelore.model.audit import AuditSummary
 from sitelore.model.keywords import Keyword
+from sitelore.model.message import Message
 from sitelore.model.profile import Profile, SiteAddress, SitePlace
 from sitelore.places import gazetteer
 
@@ -70,6 +71,7 @@ def advice(profile: Profile, language: str) -> list[str]:
     owner = _to_publish(profile).organisation
     is_nameless = (owner.phones or profile.addresses) and not (owner.name or owner.legal_name)
     steps = {
+        "empty": profile.reason_code == Message("needs-javascript"),
         "check": inferred,
         "nameless": is_nameless,
         "remove": tags,

@@ -102,7 +102,8 @@ class UserWorkbook(Package):
         if (own := sheet.find("{*}autoFilter")) is None:
             own = _add_after(sheet, _BEFORE_FILTER, "autoFilter", ref=xl_range(top, 0, bottom, end))
         (first, left), (last, _) = corners(own.get("ref"))
-        own.set("ref", xl_range(*(area := (first, left, max(last, bottom), end))))
+        # A filter may stop short of a row of totals. One that covers only the header stands for all rows.
+        own.set("ref", xl_range(*(area := (first, left, last if last > first else bottom, end))))
         if (defined := self.workbook.find("{*}definedNames")) is None:
             defined = _add_after(self.workbook, _BEFORE_NAMES, "definedNames")
         index = str(list(self.sheets).index(name))

@@ -34,6 +34,7 @@ class Detail(StrEnum):
 
     DAMAGED = "damaged compression"
     NO_PROXY = "no connection to the proxy"
+    NO_NAMES = "no name could be looked up"
     CERTIFICATE = "bad certificate"
     HANDSHAKE = "the handshake failed"
     NOT_HTTP = "not valid HTTP"

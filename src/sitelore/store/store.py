@@ -150,6 +150,8 @@ class Store:
     def require(self, site: str, as_of: int | None = None) -> Profile:
         if profile := self.profile(site, as_of):
             return profile
+        if Timeline(self._db, site_key(site), as_of or FOREVER).has_lost_its_home():
+            raise SiteloreError(f"{site}: its pages are gone; `sitelore history` tells what they said")
         raise SiteloreError(f"{site}: no such site in {self.path}{' by that date' if as_of else ''}")
 
     def profiles(self, sites: Iterable[str] | None = None) -> Iterator[Profile]:

@@ -49,7 +49,7 @@ def house_key(written: str, country: str = "") -> str:
             key.append("/" if piece.strip() in "/\\" else "-")
         elif (
             piece in lists.house_signs
-            and following
+            and (following or lists.house_signs[piece])
             and not (len(piece) == 1 and _is_letter(piece, key, lists))
         ):
             key.append(lists.house_signs[piece])
