@@ -25,7 +25,7 @@ from sitelore.keywords.subjects import ROOT, Subjects
 from sitelore.language.spelling import fold
 from sitelore.location import Site
 from sitelore.model.facts import PageFacts
-from sitelore.pipeline.judging import as_judged
+from sitelore.pipeline.judging import as_judged, without_small_print
 from sitelore.scoring import Scorer
 from sitelore.sources.inputs import read_records
 from tools.fitting import Case, fit, read_priors, write_weights
@@ -70,11 +70,12 @@ def read_labelled(folder: Path) -> list[Labelled]:
             merged, label = merge(*own), labels[name]
             profile, pages = judge(merged), as_judged(merged.pages)
             roots = {root for phrase in label.get("subjects", ()) for root in _roots(phrase)}
+            site = Site(name, pages)
             found[name] = Labelled(
                 label["site"],
                 profile,
-                pages,
-                Evidence.of_site(profile, Site(name, pages)),
+                without_small_print(pages, site),
+                Evidence.of_site(profile, site),
                 label["nace"],
                 roots,
             )

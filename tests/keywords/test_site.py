@@ -2,6 +2,7 @@ import msgspec
 
 from sitelore.document import parse
 from sitelore.keywords import count_terms, rank_site
+from sitelore.keywords.forms import lowered
 from sitelore.keywords.page import HOME_TERMS
 from sitelore.model.keywords import PageTerms
 from sitelore.model.page import Page
@@ -83,6 +84,7 @@ def test_praise_furniture_and_pieces_of_names_are_left_out():
 
 def test_no_word_is_made_up():
     body = "<h1>Стены</h1><p>Обошьём стены. Печём из калачного теста.</p><p>Спасибо нашим учителям!</p>"
+    body += "<p>А вот и скалодром.</p>"
     assert set(keywords(page(body))) == {"стены", "учителя"}
 
 
@@ -93,3 +95,31 @@ def test_phrases_of_languages_without_parts_of_speech(pack, given, expected):
         read(page(f"<h1>{given}</h1>")).facts, language=pack.code, terms=count_terms(document)
     )
     assert rank_site([facts])[0].text == expected
+
+
+def test_links_side_by_side_make_no_phrase():
+    menu = '<nav><a href="/a">Dental Implants</a> <a href="/b">Braces</a> <a href="#c">Veneers</a></nav>'
+    found = keywords(page(f"{menu}<p>We are here for you and for all of those who are with you.</p>"))
+    assert set(map(str.lower, found)) == {"dental implants", "braces", "veneers"}
+
+
+def test_people_towns_and_the_name_run_together_are_no_subjects():
+    body = """<h1>Brightwater Kayaks</h1><p>We are the ones for kayaks, and so is Margaret Olsen.
+        They are in Los Angeles and in Portugal. It is at BrightwaterKayaks.</p>
+        <footer>© Brightwater Kayaks</footer>"""
+    assert profile_keywords(body, "<title>Brightwater Kayaks</title>") == ["kayaks"]
+
+
+def test_small_print_gives_no_keywords():
+    home = page("<h1>Brot</h1><p>Wir sind für Sie da, und das ist auch gut so.</p>")
+    imprint = page("<h1>Impressum</h1><p>Wir haben eine Berufshaftpflichtversicherung.</p>", path="impressum")
+    assert [each.text for each in judge(merge(read(home).facts, read(imprint).facts)).keywords] == ["Brot"]
+
+
+def test_the_place_is_known_though_the_stemmer_drops_its_umlaut():
+    body = "<h1>Ferienhof Büsum</h1><p>Wir sind für Sie in Büsum, und das ist der Urlaub.</p>"
+    assert "Büsum" not in profile_keywords(f"{body}<footer>© Ferienhof Büsum</footer>", "")
+
+
+def test_turkish_capitals_are_lowered_in_turkish():
+    assert (lowered("KALIP İŞLEME", "tr"), lowered("IT", "en")) == ("kalıp işleme", "it")

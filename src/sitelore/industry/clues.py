@@ -18,7 +18,7 @@ _CODE = re.compile(r"(?<![\d.])(\d\d)(?:\.\d\d?(?:\.\d\d?|\.?[A-Z])?|\d\d(?:\d{1
 
 
 def find_trade_clues(document: Document) -> TradeClues:
-    role = role_of(page_key(document.url), document.declared.title)
+    role = role_of(page_key(document.url), document.declared.title, language=document.language)
     clues = TradeClues()
     if role not in (PageRole.CONTENT, PageRole.OTHERS):
         clues.codes = _printed_codes(document)

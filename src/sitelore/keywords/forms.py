@@ -39,16 +39,18 @@ def dictionary_form(mention: Mention, language: str) -> str:
 
 
 def is_in_doubt(phrase: str, language: str) -> bool:
-    """Whether its head is a form of two nouns, "теста", or an unknown word that may be a verb, "обошьём"."""
-    if not grammar(language).verb_endings:
+    """Whether its head is a form of two nouns, "теста", or unknown and unclear: "обошьём", "скалодром"."""
+    if not (endings := grammar(language).unclear_endings):
         return False
     tokens = phrase.split(" ")
     size, _ = _agreeing_part(list(map(known_words(language).__getitem__, tokens)))
     head = tokens[size - 1].rpartition("-")[2]
-    may_be_verb = fold(head).endswith(grammar(language).verb_endings) and not lexicon(language).find(
-        fold(head)
-    )
-    return may_be_verb or head in packs.language(language).words(HOMONYMS)
+    is_unclear = fold(head).endswith(endings) and not lexicon(language).find(fold(head))
+    return is_unclear or head in packs.language(language).words(HOMONYMS)
+
+
+def lowered(text: str, language: str) -> str:
+    return (text.replace("I", "ı") if grammar(language).has_dotless_i else text).replace("İ", "i").lower()
 
 
 def _is_proper_name(last_token: str, last: Word, agrees: bool, language: str) -> bool:
@@ -92,7 +94,9 @@ def _cased(token: str, word: Word, language: str) -> str:
         )
         if len(token) <= LONGEST_ACRONYM and (kind == Kind.NAME or (is_fixed and word.heads)):
             return token
-        token = "-".join(map(str.capitalize, token.split("-")))
+        token = "-".join(part[:1] + lowered(part[1:], language) for part in token.split("-"))
     if kind > Kind.NOUN or (kind == Kind.NOUN and packs.language(language).capitalises_nouns):
         return token
-    return "-".join(part.lower() if part.istitle() and part.isalpha() else part for part in token.split("-"))
+    return "-".join(
+        lowered(part, language) if part.istitle() and part.isalpha() else part for part in token.split("-")
+    )

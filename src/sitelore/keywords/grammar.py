@@ -26,9 +26,10 @@ class Grammar(Struct, frozen=True, forbid_unknown_fields=True):
     declines: bool = False  # its nouns have cases, so a word that never changes is a brand or an acronym
     joins_words: bool = False  # it writes a compound as one word: "Kinderzahnarzt"
     hyphen_makes_adjectives: bool = False  # of words that are no nouns: "built-in"
+    has_dotless_i: bool = False  # the small letter of I is ı
     list_words: Words = ()  # they stand between the items of a list
     action_stems: Words = ()  # how the stem of a noun for an action ends
-    verb_endings: Words = ()  # that nouns have too, so that an unknown word with one may be either
+    unclear_endings: Words = ()  # an unknown word with one may be a verb or a noun in any case
     lends_weights: bool = False  # its network ranks the texts of languages that have none
     endings: Endings | None = None
 

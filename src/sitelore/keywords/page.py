@@ -1,6 +1,6 @@
 """Counts the terms of one page, knowing nothing of its site."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterator
 from itertools import accumulate
 
 from sitelore import packs
@@ -14,6 +14,7 @@ MAX_LINE = 800
 MAX_TAG = 300
 HOME_TERMS, PAGE_TERMS = 56, 16
 MAX_MENTIONS = 8
+_LINK_WORDS = 4
 _TITLE_WEIGHT, _DESCRIPTION_WEIGHT = 4.0, 2.5
 _HEADING_WEIGHTS = (1.0, 3.0, 1.8, 1.4, 1.2, 1.2, 1.2)
 _ZONE_WEIGHTS = {Zone.MAIN: 1.0, Zone.HEADER: 0.8, Zone.MENU: 0.6, Zone.ASIDE: 0.5, Zone.FOOTER: 0.3}
@@ -52,15 +53,28 @@ def _lines_to_read(document: Document, weights: list[float], skipped: Container[
     declared, blocks = document.declared, document.blocks
     lines = {IN_TITLE: declared.title[:MAX_TAG], IN_DESCRIPTION: declared.description[:MAX_TAG]}
     left, seen = PAGE_CHARACTERS if page_key(document.url) else HOME_CHARACTERS, set()
+    links = {link.text for link in document.links}
     for index in sorted(range(len(blocks)), key=weights.__getitem__, reverse=True):
         line = document.lines[index]
         if not blocks[index].hidden and line not in seen and index not in skipped:
             seen.add(line)
             lines[index] = line = line[:MAX_LINE]
+            if blocks[index].is_link and not blocks[index].heading and " " in line and line not in links:
+                lines[index] = ", ".join(_menu_items(line.split(" "), links))
             left -= len(line)
             if left < 0:
                 break
     return lines
+
+
+def _menu_items(words: list[str], links: set[str]) -> Iterator[str]:
+    """Links side by side make one line. Where their texts are not known, a capital begins the next."""
+    cuts = [at for at, word in enumerate(words) if not at or word[:1].isupper()] + [len(words)]
+    while len(cuts) > 1:
+        runs = [" ".join(words[cuts[0] : end]) for end in cuts[1 : 1 + _LINK_WORDS]]
+        longest = max((at for at, run in enumerate(runs) if run in links), default=0)
+        yield runs[longest]
+        del cuts[: longest + 1]
 
 
 def without_notices(lines: dict[int, str], language: str) -> dict[int, str]:

@@ -15,7 +15,7 @@ from sitelore.scoring import Scorer, chance, read_scorers
 WEIGHTS = Path(__file__).with_name("weights.toml")
 SHORTLIST = 40
 # Labels reward a lone word as they do its phrase, but to a reader the phrase says more.
-_PHRASE_BONUS = 0.3
+_PHRASE_BONUS = 0.2
 # A phrase takes its word's place if it has these shares of the word's evidence and of its chance.
 _EVIDENCE_TO_REPLACE, _CHANCE_TO_REPLACE = 0.85, 0.8
 _LEAST_WEIGHT = 0.001
@@ -44,9 +44,11 @@ def rank_subjects(subjects: Subjects, scorers: dict[str, Scorer], limit: int) ->
 
     best = select(chances, limit, replaces)
     sure = [key for key in best if not is_in_doubt(terms[key].mention[0], terms[key].language)]
-    return [
-        Keyword(subjects.form(key), max(round(best[key] / best[sure[0]], 3), _LEAST_WEIGHT)) for key in sure
-    ]
+    keywords: dict[str, Keyword] = {}  # two languages of a site may stem one word differently
+    for key in sure:
+        text, weight = subjects.form(key), round(best[key] / best[sure[0]], 3)
+        keywords.setdefault(text.lower(), Keyword(text, max(weight, _LEAST_WEIGHT)))
+    return list(keywords.values())
 
 
 def word_scores(subjects: Subjects, scorer: Scorer) -> dict[str, float]:

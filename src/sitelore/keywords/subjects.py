@@ -2,23 +2,25 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
+from itertools import pairwise, repeat
 from math import log, log1p
 
 from msgspec import Struct
 
 from sitelore import packs
-from sitelore.keywords.forms import dictionary_form
+from sitelore.keywords.forms import dictionary_form, lowered
 from sitelore.keywords.grammar import grammar
 from sitelore.keywords.page import block_weights
 from sitelore.keywords.phrases import Key, Mention
-from sitelore.keywords.trade_words import DEALINGS, NOTHING, SERVICES, Tier, has_trade, vocabulary
-from sitelore.keywords.words import Word, known_words
+from sitelore.keywords.trade_words import DEALINGS, NOTHING, SERVICES, Tier, has_trade, plain, vocabulary
+from sitelore.keywords.words import ACRONYM, Word, known_words
 from sitelore.language.lexicon import Kind, lexicon
-from sitelore.language.spelling import fold
+from sitelore.language.spelling import fold, unaccented
 from sitelore.model.facts import PageFacts
 from sitelore.model.keywords import IN_DESCRIPTION, IN_TITLE
 from sitelore.model.profile import Profile
+from sitelore.places import gazetteer
 from sitelore.scoring import Features
 
 ROOT = 5  # words that share this many first letters are taken for kin
@@ -27,6 +29,9 @@ _DAMPING = 0.75  # the tenth mention on a page says less than the first on anoth
 _FOREIGN_WEIGHT = 0.4  # of a page in another language than the home page
 _MOST_COUNTED = 6
 _LINKS = 120
+_PARTICLE = 2  # letters; in small ones, a word of another language or an abbreviation
+_RARE = 0.9
+_TOWN = 20_000  # people; smaller ones share their names with too many brands
 _FAMILIAR = 30  # in tenths of Zipf; rarer names in English are often another language's plain words
 
 
@@ -53,6 +58,8 @@ class Subjects:
         self._most = max(support.values(), default=1)
         self._texts = _texts(pages, profile)
         self._host = profile.site.partition(".")[0].replace("-", "")
+        owner = (profile.organisation.name or "").split()
+        self._handle = _letters("".join(owner)) if len(owner) > 1 else ""  # the name, run together
         self._trade = (profile.industry and profile.industry.trade) or ""
         self._vocabulary = vocabulary(pages[0].language)
         self.words: dict[str, Features] = {}  # by stem
@@ -79,6 +86,7 @@ class Subjects:
             "whole": term.whole / term.mentions,
             "governed": term.mention[1],
             "on_home": term.on_home,
+            "menu_item": f"\n{plain(term.mention[0])}\n" in self._texts["menu"],
         }
 
     def form(self, key: Key) -> str:
@@ -86,13 +94,13 @@ class Subjects:
         term = self.terms[key]
         phrase, is_governed = term.mention
         if not phrase.islower() and not packs.language(term.language).capitalises_nouns:
-            phrase = " ".join(map(self._lowered, phrase.split(" "), term.words))
+            phrase = " ".join(map(self._lowered, phrase.split(" "), term.words, repeat(term.language)))
         return dictionary_form((phrase, is_governed), term.language)
 
-    def _lowered(self, token: str, word: Word) -> str:
+    def _lowered(self, token: str, word: Word, language: str) -> str:
         own = self.words[word.stem]
         is_brand = own["brand"] and not own["own_trade"] and word.stem not in self._lower
-        return token.lower() if token.istitle() and not (own["proper"] or is_brand) else token
+        return lowered(token, language) if token.istitle() and not (own["proper"] or is_brand) else token
 
     def _gather(self, pages: Sequence[PageFacts]) -> dict[Key, Term]:
         terms: dict[Key, Term] = {}
@@ -120,6 +128,8 @@ class Subjects:
         phrase, is_governed = term.mention
         if not term.words[0].opens or (is_governed and _cannot_inflect(term.language)):
             return False
+        if (len(phrase) <= _PARTICLE and phrase.islower()) or self._names_someone(term):
+            return False
         for token, word in zip(phrase.split(" "), term.words, strict=True):
             if word.is_praise or not word.stem:  # older facts may hold what is now a stop word
                 return False
@@ -130,11 +140,32 @@ class Subjects:
                 return False
         return True
 
+    def _names_someone(self, term: Term) -> bool:
+        """Whether it holds a given name, a town or a country, or is the owner's name as one word."""
+        phrase = term.mention[0]
+        if len(term.words) == 1 and len(phrase) >= len(self._handle) > 0 and _letters(phrase) == self._handle:
+            return True
+        if phrase.islower():
+            return False
+        capitalised = [
+            token
+            for token, word in zip(phrase.split(" "), term.words, strict=True)
+            if token[0].isupper() and word.reading is not ACRONYM
+            if (word.reading.kind > Kind.NOUN or self._may_be_name(word, term.language))
+            if not has_trade(self._vocabulary.tiers(fold(token)))
+        ]
+        return any(map(_is_person_or_place, (*capitalised, *map(" ".join, pairwise(capitalised)))))
+
+    def _may_be_name(self, word: Word, language: str) -> bool:
+        """An everyday noun is none, whatever town bears it: "Essen", "Reading"."""
+        return word.stem not in self._lower and (word.rarity >= _RARE or not lexicon(language).has_grammar)
+
     def _measure(self, token: str, word: Word) -> Features:
         root, texts, folded = word.stem[:ROOT], self._texts, fold(token)
+        spelled = unaccented(root)  # some stemmers drop accents, so the texts have none
         tiers = self._vocabulary.tiers(folded)
         is_trade = bool(tiers) and has_trade(tiers)
-        in_name, in_place = root in texts["name"], root in texts["places"]
+        in_name, in_place = spelled in texts["name"], spelled in texts["places"]
         is_common = (
             is_trade or token.islower() or (word.stem in self._lower and word.reading.kind <= Kind.NAME)
         )
@@ -144,10 +175,10 @@ class Subjects:
         is_host = folded.replace("-", "") == self._host and (word.rarity == 1 or "-" in folded)
         return {
             "support": log(self._support[root] / self._most),
-            "in_title": root in texts["title"],
-            "in_description": root in texts["description"],
-            "in_menu": log1p(min(texts["menu"].count(root), _MOST_COUNTED)),
-            "in_opening": log1p(min(texts["opening"].count(root), _MOST_COUNTED)),
+            "in_title": spelled in texts["title"],
+            "in_description": spelled in texts["description"],
+            "in_menu": log1p(min(texts["menu"].count(spelled), _MOST_COUNTED)),
+            "in_opening": log1p(min(texts["opening"].count(spelled), _MOST_COUNTED)),
             "in_name": in_name,
             "in_place": in_place,
             "rarity": word.rarity,
@@ -172,6 +203,18 @@ def _is_general(key: Key, terms: dict[Key, Term]) -> bool:
     return not telling.rarity or (len(key) == 2 and not is_attribute and (telling.stem,) in terms)
 
 
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalpha, plain(text)))
+
+
+@lru_cache(maxsize=4096)
+def _is_person_or_place(name: str) -> bool:
+    if plain(name) in packs.language(packs.COMMON_LANGUAGE).words("keywords/given_names"):
+        return True
+    is_town = any(town.population > _TOWN for town in gazetteer.lookup(name))
+    return is_town or bool(gazetteer.lookup_country(name))
+
+
 def _is_name_in_english(word: str) -> bool:
     """The English lexicon knows the names of people and places that another's does not: "Markus"."""
     found = lexicon(packs.COMMON_LANGUAGE).find(word)
@@ -189,12 +232,12 @@ def _texts(pages: Sequence[PageFacts], profile: Profile) -> dict[str, str]:
     lines = {
         "title": [home.declared.title],
         "description": [home.declared.description],
-        "menu": {link.text for link in home.links[:_LINKS]},
+        "menu": ["", *{link.text for link in home.links[:_LINKS]}, ""],
         "opening": [home.trade.headings, home.trade.opening],
         "name": [owner.name or "", owner.legal_name or "", profile.site],
         "places": [place.name for place in profile.places + profile.area_served] + streets,
     }
-    return {name: fold("\n".join(texts)) for name, texts in lines.items()}
+    return {name: plain("\n".join(texts)) for name, texts in lines.items()}
 
 
 def _fresh_weights(pages: Sequence[PageFacts]) -> Iterator[list[float]]:

@@ -81,12 +81,10 @@ class _List:
 
     def starting(self, word: str) -> list[Entry]:
         """The entries that can start with this word."""
-        starts = (
-            (word[:STEM], f"{word[:4]}*", f"{word[:3]}*") if word[:3] in self._short_stems else (word[:STEM],)
-        )
-        if self._listed.keys().isdisjoint(starts):
-            return []
-        return [entry for start in starts for entry in self._entries[start] if fits(entry.first, word)]
+        entries = self._entries[word[:STEM]] if word[:STEM] in self._listed else []
+        if word[:3] in self._short_stems:
+            entries = entries + self._entries[f"{word[:4]}*"] + self._entries[f"{word[:3]}*"]
+        return [entry for entry in entries if fits(entry.first, word)] if entries else []
 
     def inside(self, word: str, start: int) -> Iterator[Entry]:
         """The listed words within a compound, from left to right."""
@@ -167,7 +165,8 @@ class Vocabulary:
     def _starting(self, written: str) -> list[Entry]:
         word = self._spell(written)
         found = self._own.starting(word) if self._own else []
-        if not found and len(word) >= _UNMISTAKABLE:
+        # Beside a list of its own, a language borrows only from the English one.
+        if not found and len(word) >= _UNMISTAKABLE and (word.isascii() or not self._own):
             for each in self._others:
                 found += filter(_names_plainly, each.starting(word))
         if len(found) > 1:

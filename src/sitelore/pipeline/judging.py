@@ -131,8 +131,14 @@ def _describe(name: str, pages: list[PageFacts], context: Context) -> Profile:
         profile = check_addresses(profile, context.streets)
     if whole_pages := [page for page in pages if not page.location_only]:
         profile.industry = None if is_parked(site) else classify(profile, site)
-        profile.keywords = rank_site(whole_pages, profile)
+        profile.keywords = rank_site(without_small_print(whole_pages, site), profile)
     return profile
+
+
+def without_small_print(pages: list[PageFacts], site: Site) -> list[PageFacts]:
+    """An imprint or a privacy policy tells nothing of what a site offers, unless there is no other page."""
+    legal = {page.url for page, role in site.pages if role in (PageRole.IMPRINT, PageRole.PRIVACY)}
+    return [page for page in pages if page.url not in legal] or pages
 
 
 def _few(looks: Iterator[list[PageFacts]]) -> Iterator[list[PageFacts]]:
