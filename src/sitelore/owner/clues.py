@@ -25,7 +25,7 @@ _PROSE_READ = 3000  # characters
 _MAX_REPEATED = 5
 _QUOTED = re.compile(QUOTED)
 _CAPITAL = f"[{CAPITALS}]"
-_CAPITALISED = re.compile(rf"{_CAPITAL}(?<!\w.)[\w'’&-]++(?: (?:& )?{_CAPITAL}[\w'’&-]*+)*+")
+_CAPITALISED = re.compile(rf"{_CAPITAL}(?<!\w.)[\w'’&-]++(?: (?:& |{_CAPITAL}\. )?{_CAPITAL}[\w'’&-]*+)*+")
 
 
 def find_owner_clues(document: Document, clues: Clues) -> OwnerClues:

@@ -12,6 +12,7 @@ from msgspec import Struct, field
 
 from sitelore import packs
 from sitelore.document.urls import host_of
+from sitelore.keywords import trade_words
 from sitelore.language.legal_forms import mentions, without_form
 from sitelore.language.lexicon import lexicon
 from sitelore.language.spelling import fold
@@ -23,10 +24,11 @@ from sitelore.model.facts import PageFacts
 from sitelore.owner.clues import OTHERS
 from sitelore.owner.spelling import (
     closed,
+    ends_in_place,
     is_stock,
-    is_town,
     mail_domain,
     name_key,
+    names_town,
     parts_of,
     pieces_of,
     quoted_in,
@@ -39,6 +41,7 @@ from sitelore.scoring import Scorer, chances, read_scorers
 
 WEIGHTS = Path(__file__).with_name("weights.toml")
 LIKELY = 0.45  # the least chance of an answer
+_FAINT = 0.005  # a lesser chance is not worth a comparison
 _MAX_EVIDENCE = 4
 _WORDS_TRIED = 12
 _COMMON = 35  # tenths of Zipf frequency
@@ -77,13 +80,17 @@ def legal_name(site: Site, name: str | None) -> tuple[str | None, list[Evidence]
 
 
 def choose(candidates: list[Candidate], scorer: Scorer) -> Candidate | None:
-    """The best one, if it is likely enough with its longer and shorter forms counted in."""
+    """The best one, if it is likely enough with its longer, shorter and transliterated forms counted in."""
     if not candidates:
         return None
     rivals = list(zip(chances([scorer.score(each.features) for each in candidates]), candidates, strict=True))
     _, best = max(rivals, key=lambda rival: rival[0])
-    support = sum(chance for chance, each in rivals if each.words in best.words or best.words in each.words)
+    support = sum(chance for chance, each in rivals if chance > _FAINT and _are_akin(each.words, best.words))
     return best if support >= LIKELY else None
+
+
+def _are_akin(one: str, other: str) -> bool:
+    return one in other or other in one or sound_of(one) == sound_of(other)
 
 
 def name_candidates(site: Site) -> list[Candidate]:
@@ -216,10 +223,11 @@ def _spelling_of(handles: set[str], part: str, language: str) -> str:
 
 
 def _shape(name: str, handles: set[str], language: str) -> dict[str, float]:
-    known = lexicon(language)
+    known, trades = lexicon(language), trade_words.vocabulary(language)
+    pronouns = packs.language(language).words("stop/pronouns")
     domain = _DOMAIN.fullmatch(name)
     sound = sound_of(domain[1] if domain else name)
-    written = name.split()
+    written, folded = name.split(), fold(name).split()
     return {
         "spells_host": sound in handles,
         "shares_host": len(sound) > 3 and any(sound in each or each in sound for each in handles),
@@ -232,8 +240,11 @@ def _shape(name: str, handles: set[str], language: str) -> dict[str, float]:
         "institution": len(written) > 1
         and written[0] in packs.labelled("owner/forms", "institution", language=language),
         "has_comma": "," in name or "(" in name,
-        "place": len(written) < 3 and is_town(name),
-        "coined_word": any(not known.find(word) for word in fold(name).split()[:4] if word.isalpha()),
+        "ends_in_place": ends_in_place(name),
+        "starts_with_pronoun": len(written) > 1 and folded[0] in pronouns,
+        "only_trade_words": len(written) < 3 and all(map(trades.tiers, folded)),
+        "place": len(written) < 3 and names_town(name, language),
+        "coined_word": any(not known.find(word) for word in folded[:4] if word.isalpha()),
         "common_word": len(written) == 1 and (known.find(fold(name)) or (None, 0))[1] >= _COMMON,
         "each_word_capital": len(written) > 1 and all(word[0].isupper() for word in written),
     }

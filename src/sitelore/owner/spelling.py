@@ -9,18 +9,19 @@ from sitelore import packs
 from sitelore.language.legal_forms import QUOTED, any_of, without_form
 from sitelore.language.spelling import fold, unaccented
 from sitelore.places import gazetteer
+from sitelore.places.mentions import mention_at, nominative
 from sitelore.places.translit import skeleton
 
 _WORD = re.compile(r"[^\W_]+")
 _SEPARATOR = re.compile(
-    r" [-–—−·•/\\:>~*+l]+ |[|•·©®™]|\([cCсС]\)|[:!?;] |\s»\s|\s«\s|(?<=[\w»\"”]{5})\. |[–—] "
+    r" [-–—−·•/\\:>~*+l]+ |[|•©®™]|(?<!\w)·|·(?!\w)|\([cCсС]\)|[:!?;] |\s»\s|\s«\s|(?<=[\w»\"”]{5})\. |[–—] "
 )
 _YEARS = re.compile(r"(?<!\w)(?:19|20)\d\d(?:\s?[-–—−,/]\s?(?:19|20)?\d\d)?(?!\d)(?: ?гг?\b\.?)?")
 _ASIDE = re.compile(r", | ?[()]")
 _QUOTED = re.compile(QUOTED)
 _QUOTES = '«»"“”„'
 _QUOTE = re.compile(f"[{_QUOTES}]")
-_EDGES = " ,;:-–—−_/\\'‘’!*#<>[]"
+_EDGES = " ,;:-–—−_/\\'‘’!*#&<>[]"
 _MAX_NAME = 100
 _TOWN = 10_000  # people; almost any word is some village's name
 
@@ -113,6 +114,20 @@ def closed(name: str) -> str:
 @lru_cache(maxsize=4096)
 def is_town(name: str) -> bool:
     return any(place.population > _TOWN for place in gazetteer.lookup(name))
+
+
+@lru_cache(maxsize=4096)
+def names_town(name: str, language: str) -> bool:
+    """Like `is_town`, in any case form."""
+    mention = mention_at(name, 0, language)
+    is_whole = mention is not None and mention.end == len(name)
+    return is_town(nominative(name, mention, language) if mention and is_whole else name)
+
+
+def ends_in_place(name: str) -> bool:
+    """Whether a town or a region follows its last comma: "Golden Wok Dover, Delaware"."""
+    _, comma, last = name.rpartition(", ")
+    return bool(comma) and (is_town(last) or bool(gazetteer.lookup_regions(last)))
 
 
 def quoted_in(part: str, language: str) -> list[str]:
