@@ -97,3 +97,12 @@ def test_a_french_notice_names_the_host_too():
         "Fournil du Canal SARL",
         ["512345679"],
     )
+
+
+@pytest.mark.parametrize(
+    "label", ["<p>Zuständige Aufsichtsbehörde", "<h2>Berufshaftpflichtversicherung</h2>"]
+)
+def test_a_vat_number_after_an_overseers_address_is_the_owners(label):
+    imprint = page(f"{label}<p>Berliner Platz 2<p>USt-IdNr.: DE212345674{GERMAN}", "Impressum", "impressum")
+    numbers = profile_of(page(GERMAN), imprint).organisation.identifiers
+    assert [each.value for each in numbers] == ["DE212345674"]

@@ -19,6 +19,8 @@ _QUOTED_NAME = re.compile(rf"(?: [^\s{_OPENS}.,:]{{1,25}}){{0,3}}? ?{QUOTED}")
 _WORD = re.compile(r" ([\w№&][\w.&'’+-]{0,30})")
 _NAME_WORD = re.compile(r"[\w&+][\w&'’.+/!-]*,?")
 _SENTENCE_END = re.compile(r"[^\W\d]{5}[.!]$|^(?:\d{4}\W)*\d{4}\W?$|,$")  # or a year, or a list's comma
+# What follows a name without quotes: "ИНН/КПП 6316…", "Тел. 8 800…".
+_LABELLED_NUMBER = re.compile(r"(?:[A-ZА-ЯЄІЇ]{3,6}(?:/\w+)*[ :№]{0,3}|\w{3,}[.:]{1,2} ?)[\d+(][\d ()-]{7}")
 _MAX_WORDS = 6
 _LOOK_BACK = 100
 
@@ -97,9 +99,11 @@ def _form_first(text: str, forms: Forms) -> Iterator[tuple[int, str]]:
 
 
 def _end_of_plain_name(text: str, position: int) -> int:
-    for _ in range(_MAX_WORDS // 2):
+    for count in range(_MAX_WORDS // 2):
         word = _WORD.match(text, position)
         if not word or not (word[1][0].isupper() or word[1][0] == "№"):
+            break
+        if count and _LABELLED_NUMBER.match(text, word.start(1)):
             break
         if _SENTENCE_END.search(word[1]):
             return word.end() - 1

@@ -59,12 +59,15 @@ def _in_text(page: Surroundings, countries: tuple[str, ...], language: str) -> I
 
 
 def _number_cues(page: Surroundings, found: Registration, language: str) -> int:
-    """A firm's own number often follows its account or its register court, so those cast no doubt."""
+    """A firm's own number often follows its account, its court or its overseer, so those cast no doubt."""
     block = page.block_at(found.label_start)
     before = page.before(found.label_start, block)
     if mentions(_DIGITS.split(before)[-1] + page.text[found.label_start : found.start], "bank", language):
         return int(Cue.THIRD_PARTY)  # "ПАО Сбербанк, ИНН" or "ИНН банка"
     above = " ".join((before, *page.lines_above(block, _LABEL_LINES)))
+    heading = page.heading_above(block)
+    if mentions(above + ("" if heading is None else page.lines[heading]), "overseer", language):
+        return all_cues(before, language) & Cue.PROVIDER
     if mentions(above, "bank", language) or mentions(above, "details", language):
         return (page.section_cue(block) | all_cues(above, language)) & Cue.PROVIDER
     return page.label_cue(found.label_start, block, _LABEL_LINES) | page.section_cue(block)
