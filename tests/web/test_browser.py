@@ -124,6 +124,12 @@ def test_the_map_says_where_it_is_and_keeps_its_view(visit, client):
     expect(page.locator(".map .trouble")).to_be_hidden()
 
 
+def test_a_group_of_several_cities_is_not_named_as_one(visit, client):
+    page = visit(client, "/?q=окна&near=")
+    page.get_by_title("Zoom out").click()
+    expect(page.locator(".map .city", has_text="etc.").first).to_be_attached()
+
+
 def test_the_keyboard_gets_into_a_cluster_and_out_of_the_map(visit, client):
     page = visit(client, "/?near=")
     page.get_by_title("and other places").first.press("Enter")

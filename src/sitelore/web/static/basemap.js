@@ -5,6 +5,7 @@ import { element, latest, recall, remember, words } from "./shared.js";
 
 const LAST_OUTLINE_ZOOM = 9; // closer in, the coarse coasts would put harbour towns at sea
 const LAST_WIDE_ZOOM = 7; // farther out, the cities' names tell where the map is
+const LAST_WORLD_ZOOM = 2;
 const OSM = '© <a href="https://www.openstreetmap.org/copyright">OpenStreetMap</a> contributors';
 
 export function createMap(container) {
@@ -29,8 +30,11 @@ export function createMap(container) {
 // On these bounds, unless the visitor has been here before.
 export function openOn(map, bounds, maxZoom) {
   const view = recall("view");
+  // Far out, a whole step of zoom may leave a small world in an empty sea.
+  if (map.getBoundsZoom(bounds) <= LAST_WORLD_ZOOM) map.options.zoomSnap = 0.25;
   if (view) map.setView(view.centre, view.zoom, { animate: false });
   else map.fitBounds(bounds, { padding: [34, 34], maxZoom, animate: false });
+  map.options.zoomSnap = 1;
 }
 
 // Like `latest`, with a failure shown on the map until the next success.

@@ -48,7 +48,10 @@ function showPoints(map, points, near) {
   const nameMarkers = () => {
     const shown = new Map(markers.map((marker) => [group.getVisibleParent(marker), marker.options.place]).reverse());
     shown.delete(null);
-    const places = [...shown].map(([marker, name]) => ({ ...marker.getLatLng(), name }));
+    const places = [...shown].map(([marker, city]) => {
+      const hasOthers = marker.getAllChildMarkers?.().some((each) => each.options.place !== city);
+      return { ...marker.getLatLng(), city, name: hasOthers ? say("and_others", { place: city }) : city };
+    });
     map.fire("markers", { places: near ? [near, ...places] : places });
   };
   group.on("clusterkeypress", (event) => {
