@@ -17,7 +17,7 @@ from pathlib import Path
 
 from sitelore import Page, judge, merge, read
 from sitelore.engine.streets import import_streets
-from sitelore.location.street_check import check_addresses
+from sitelore.location.verdict import check_addresses
 from sitelore.model.profile import SiteAddress
 from sitelore.model.streets import MapHouse
 from sitelore.places import gazetteer

@@ -15,7 +15,7 @@ from sitelore.crawl.settings import Settings
 from sitelore.engine.inputs import Inputs, sort_inputs
 from sitelore.engine.listing import Options
 from sitelore.engine.scan import FileScan
-from sitelore.location.confidence import at_least
+from sitelore.location.verdict import at_least
 from sitelore.model.errors import SiteloreError
 from sitelore.model.page import Page
 from sitelore.model.profile import Profile

@@ -158,4 +158,10 @@ def test_confidence_grows_with_the_evidence():
 def test_a_bare_name_and_number_on_a_page_needs_a_phone():
     page = "Oferta\nPolna 4, Kielce\n{}\nGaleria"
     assert find_addresses(page.format("Cennik"), "pl") == []
-    assert only(page.format("tel. 41 344 12 34"), "pl").street == "Polna"
+    for contact in ("tel. 41 344 12 34", "tel. 604 218 775", "biuro@firma.example"):
+        assert only(page.format(contact), "pl").street == "Polna"
+
+
+def test_a_rival_model_does_not_take_the_pages_word_for_a_room_as_a_street():
+    found = find_addresses("Contato\nSCN Quadra 4, Bloco B, Sala 1203 - Ed. Varig Norte. Brasília, DF", "pt")
+    assert [(each.city, each.street) for each in found] == [("Brasília", "Quadra 4")]

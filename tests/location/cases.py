@@ -37,6 +37,28 @@ AGENTS = [
 SAMPLE = ["123 Main Street, New York, NY 10001", "+1 (212) 555-0142", "info@example.com"]
 
 LOCAL = {
+    "the only town named": (
+        site(MOBILE + "<h1>Кухни на заказ в Самаре</h1>"),
+        "Самара",
+    ),
+    "dealers before the office": (
+        site(
+            contacts=[
+                "Омск: ИП Орлов А.В., ул. Гагарина, 82",
+                "Уфа: ООО «Дверной двор», пр. Октября, 31",
+                f"Наш офис: {OFFICE}",
+            ]
+        ),
+        "Самара",
+    ),
+    "a bare address abroad": (
+        site(
+            filler=ENGLISH,
+            contact=["Head office: 48 High Street, Leeds LS1 4DY", "Via Po 3, 10124 Torino"],
+            host="firm.co.uk",
+        ),
+        "Leeds",
+    ),
     "footer": (site(f"<footer>{OFFICE}</footer>"), "Самара"),
     "contact page": (site(contacts=[OFFICE]), "Самара"),
     "city in a heading": (
@@ -305,6 +327,14 @@ MULTI = {
     "a branch over the border": (
         site(contacts=["Филиал: г. Пенза, ул. Мира, 7", f"Главный офис: {OFFICE}"]),
         ["Самара", "Пенза"],
+    ),
+    "a branch abroad": (
+        site(
+            filler=ENGLISH,
+            contact=["Head office: 48 High Street, Leeds LS1 4DY", "Branch office: Via Po 3, 10124 Torino"],
+            host="firm.co.uk",
+        ),
+        ["Leeds", "Torino"],
     ),
     "offices known only by their phones": (
         site(

@@ -4,7 +4,7 @@ import pytest
 
 from sitelore.export.tags import head_html
 from sitelore.location import apply_correction
-from sitelore.location.confidence import at_least
+from sitelore.location.verdict import at_least
 from sitelore.model.profile import Correction
 from sitelore.places import gazetteer
 from tests.location.cases import LOCAL, MULTI, NOWHERE, OFFICE, UNKNOWN_TOWN, site

@@ -7,6 +7,7 @@ parts that the address has had so far, so that a first-order model still knows w
 from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -24,6 +25,7 @@ _OPEN_ROLES = frozenset({OUTSIDE, "street", "city", "suburb", "district", "note"
 _OPEN_GROUPS = frozenset({"word", "place"})
 _UNSEEN_NAME = 0.02
 _UNSEEN_MARKER = 3e-4
+_UNSEEN_SHAPE = 0.02
 _UNSEEN_GAP = 3e-4
 _PRIOR_COUNTS = {True: 200, False: 0.5}  # outside an address, and inside
 _BREAK_OFF = 1e-9  # any state may lead outside, so that every text has a path
@@ -103,8 +105,23 @@ class Counts:
         # Where little is known of a state, it goes on as its role does, whatever the token.
         prior, weight = self._moves_of_role[key._replace(group="")], _PRIOR_COUNTS[key.role == OUTSIDE]
         counts.update({target: weight * count / prior.total() for target, count in prior.items()})
+        # Where a postcode may come at all, it may come in any of its shapes, such as "B-1180" for "1180".
+        for target, count in list(counts.items()):
+            counts.update(
+                {other: _UNSEEN_SHAPE * count * share for other, share in self._shapes[target].items()}
+            )
         total = counts.total()
         return {target: count / total for target, count in counts.items()}
+
+    @cached_property
+    def _shapes(self) -> dict[Key, dict[Key, float]]:
+        """For each state of a postcode, the share of each that differs from it only in its token."""
+        alike: dict[Key, Counter] = defaultdict(Counter)
+        for key, moves in self._moves.items():
+            if key.role.startswith("postcode"):
+                alike[key._replace(group="")][key] = moves.total()
+        shares = {part: {key: n / keys.total() for key, n in keys.items()} for part, keys in alike.items()}
+        return {key: shares.get(key._replace(group=""), {}) for key in self._moves}
 
     def _emissions(self, tied: tuple[str, str, str]) -> dict[str, float]:
         _, role, group = tied

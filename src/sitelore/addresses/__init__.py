@@ -1,5 +1,6 @@
 """Finds postal addresses in text with hidden Markov models. docs/addresses.md gives the method."""
 
+import re
 from collections.abc import Iterator
 from functools import cache
 from math import log
@@ -11,7 +12,7 @@ from sitelore.addresses.finder import Finder
 from sitelore.addresses.languages import SHORT, Home, home_languages, language_for, rivals, votes_of
 from sitelore.addresses.models import index
 from sitelore.addresses.phone_check import check_phones
-from sitelore.addresses.rules import THRESHOLD
+from sitelore.addresses.rules import SHORTEST_POSTCODE, THRESHOLD
 from sitelore.model.address import Address
 from sitelore.model.errors import SiteloreError
 
@@ -20,7 +21,7 @@ __all__ = ["find_addresses", "parse_address", "require_model"]
 _HEAD_START = 0.3  # of the model of the text's language
 _LEAST_DOUBT = 0.15  # between two sure readings, the votes decide
 _TYPED = 0.5  # a word that votes for a model should be read by it as a street's type
-_SHORTEST_POSTCODE = 3
+_MAILBOX, _MAILBOX_REACH = re.compile(r"\w@\w").search, 80  # characters
 _finder = cache(Finder)
 
 
@@ -77,7 +78,8 @@ def _in_window(text: str, home: Home) -> list[Address]:
     readings = [(_merit(text, address, home.model, home), address) for address in own]
     for model in others:
         backed = (each for each in read(model) if model in votes_of(text[each.start : each.end]))
-        readings += [(_merit(text, address, model, home), address) for address in backed]
+        named = (each for each in backed if not _finder(home.model).is_unit_word(each.street))
+        readings += [(_merit(text, address, model, home), address) for address in named]
     kept: list[Address] = []
     for _, address in sorted(readings, key=itemgetter(0), reverse=True):
         if all(address.end <= other.start or other.end <= address.start for other in kept):
@@ -87,7 +89,7 @@ def _in_window(text: str, home: Home) -> list[Address]:
 
 def _merit(text: str, address: Address, model: str, home: Home) -> float:
     """How full and how sure a reading is, and how much its words favour the model that read it."""
-    has_postcode = len(address.postcode or "") >= _SHORTEST_POSTCODE  # or else it is a misread house
+    has_postcode = len(address.postcode or "") >= SHORTEST_POSTCODE  # or else it is a misread house
     parts = address.street, address.house or address.po_box, address.city, has_postcode, address.places
     vote = votes_of(text[address.start : address.end]).get(model, 0) + _HEAD_START * (model == home.model)
     fullness = sum(map(bool, parts)) + _TYPED * bool(address.street_type)
@@ -95,6 +97,7 @@ def _merit(text: str, address: Address, model: str, home: Home) -> float:
 
 
 def _is_likely(address: Address, text: str) -> bool:
-    """A bare name, number and town may be anything, unless a phone stands by or no other line does."""
+    """A bare name, number and town may be anything, unless contacts stand by or no other line does."""
     is_whole = address.start == 0 and "\n" not in text[address.end :].strip()
-    return address.confidence >= THRESHOLD or address.phone_agrees is not None or is_whole
+    has_mailbox = bool(address.places and _MAILBOX(text, address.end, address.end + _MAILBOX_REACH))
+    return address.confidence >= THRESHOLD or address.phone_agrees is not None or is_whole or has_mailbox

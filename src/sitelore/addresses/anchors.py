@@ -11,23 +11,25 @@ from sitelore.addresses.conventions import Conventions
 from sitelore.addresses.models import index
 from sitelore.addresses.tokens import Tokenizer
 
-# No part of a price, time, date or phone number.
+# No part of a price, time, date or phone number. A house may have a point in it: "1.212, Centro".
 _NUMBER = re.compile(
     r"[0-9](?<![0-9+$€£].)(?<![0-9][-:./)].)(?<![0-9]\) .)[0-9]{0,5}+"
-    r"(?![0-9%]|[:.][0-9]|-\d++-\d|\) ?\d| ?[€₽])"
+    r"(?![0-9%]|:[0-9]|\.(?![0-9]{3}[ ,]+[-–A-Z])[0-9]|-\d++-\d|\) ?\d| ?[€₽])"
 )
 _HOUSE_BEFORE = re.compile(r"\d ?[a-z]?[,\n]\s?\Z").search
 _YEAR = re.compile(r"19\d\d|20[0-3]\d")
 # Bounded, or a long run of hyphenated words would take quadratic time. "а/я" is one word.
-_WORD = r"[^\W_]{1,40}+(?:[-'’‘][^\W_]{1,40}+){0,5}+(?:(?<!\w\w)/\w\b)?"
+_WORD = r"[^\W_]{1,40}+(?:[-'’‘`][^\W_]{1,40}+){0,5}+(?:(?<!\w\w)/\w\b)?"
 _FURTHER_WORDS = rf"(?:\W{{1,4}}+({_WORD}))?+" * 4
 _REST_OF_LINE = rf"(?:[^\w\n]{{1,4}}+({_WORD}))?+" * 5
 # `re` cannot look far behind, so what stands before a number is matched in the reversed text.
-_WORDS_BEFORE = re.compile(rf"(?:\n ?,|[ \xa0,.:№#»\x22-]{{0,4}}+)(?!\d)({_WORD}){_FURTHER_WORDS}").match
+_WORDS_BEFORE = re.compile(rf"(?:\n ?,|[ \xa0,.:№#°»\x22-]{{0,4}}+)(?!\d)({_WORD}){_FURTHER_WORDS}").match
 _WORDS_AFTER = re.compile(
     rf"(?:[-–/]\d{{1,5}}+)?(?:-?[A-Za-z]\b)?[ \xa0,]{{1,3}}+({_WORD}){_REST_OF_LINE}"
 ).match
-_REST_OF_HOUSE = re.compile(r"(?:[-–/,]\d{1,5}+)*+(?: ?\(?[^\W\d]{1,3}+\)?)?(?=[,\n])").match
+_REST_OF_HOUSE = re.compile(  # and a unit after it: "631, Local 12,"
+    r"(?:[-–/,]\d{1,5}+)*+(?: ?\(?[^\W\d]{1,3}+\)?)?(?:,? [^\W\d]{2,12}+\.? \d{1,4}+(?=,))?(?=[,\n]| [-–] )"
+).match
 _NEXT_WORD = re.compile(r"[\s,–-]{1,4}+(\w)").match
 _STREET_KINDS = frozenset({"street_type", "route", "lead_type", "box"})
 _NEAREST_KINDS = frozenset({"street_word", "house", "building", "km"})
@@ -144,7 +146,7 @@ class Anchors:
         ):
             return True
         return len(number[0]) > _POSTCODE_DIGITS and (
-            (before is not None and self._is_city(before[1]))
+            (before is not None and any(map(self._is_city, (before[1], f"{before[1]} {before[2]}"))))
             or text[number.end() : number.end() + 5].strip(", \n").partition(".")[0][::-1]
             in self._towns_before
         )

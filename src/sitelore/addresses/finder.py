@@ -57,6 +57,10 @@ class Finder:
             )
         )
 
+    def is_unit_word(self, word: str | None) -> bool:
+        """Another language's model may take such a word for a street: "Sala 210"."""
+        return "unit" in self._conventions.kinds.get(fold(word or ""), ())
+
     def parse(self, text: str, language: str) -> Address | None:
         # The model leans on capitals, which a field that was typed in haste lacks.
         cased = text.title() if text.islower() else text

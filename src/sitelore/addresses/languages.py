@@ -35,8 +35,8 @@ _NUMBERS = re.compile(
     r"(?<![\w-])(?:[A-Z]{1,2}-?)?(\d++(?:[- /]\d++)?+(?: ?[A-Z]{2,3}\b|[A-Za-z]\b)?+)(\W{0,4}+)"
 ).finditer
 _LINE_ENDS = re.compile(
-    r"(?m)(?<=[ ,])([A-Z]{2})$|(?:^|, )([^\W\d][^\d,\n]{2,24}+)$"
-).findall  # may be countries
+    r"(?m)(?<=[ ,])([A-Z]{2})$|(?:^|, | [-–] )([^\W\d][^\d,\n]{2,24}+)$"
+).findall  # may be countries or towns
 _WORD_STARTS = re.compile(r"(?<!\w)\w").finditer
 _SHORTEST_POSTCODE, _NAME_REACH, _LONGEST_GAP = 4, 40, 7  # characters
 
@@ -73,8 +73,8 @@ def home_languages(text: str, language: str | None) -> list[Home]:
 def rivals(text: str, home: Home) -> list[str]:
     """The other models of the same script that the text may favour, the best first."""
     scripts, votes = index().scripts, votes_of(text)
-    half = votes.get(home.model, 0) / 2
-    least = half + _FEWEST_VOTES if home.is_known else max(half, _FEWEST_VOTES)
+    own = votes.get(home.model, 0)
+    least = own / 2 + _FEWEST_VOTES if home.is_known else max(own / 2, _FEWEST_VOTES / (1 if own else 2))
     found = [
         model
         for model, vote in votes.items()
@@ -113,10 +113,15 @@ def votes_of(text: str) -> dict[str, float]:
     by_place = sorted(vote for number in _NUMBERS(text) for vote in _votes_of_place(text, number).items())
     for model, vote in dict(by_place).items():  # its highest
         votes[model] += vote
-    for country in sorted({code or gazetteer.lookup_country(name) or "" for code, name in _LINE_ENDS(text)}):
+    for country in sorted({code or _country_named(name) for code, name in _LINE_ENDS(text)}):
         for model in signs.countries.get(country, ()):
             votes[model] += _COUNTRY
     return dict(votes)
+
+
+def _country_named(name: str) -> str:
+    """A country by its own name, or by that of a town."""
+    return gazetteer.lookup_country(name) or next((town.country for town in gazetteer.lookup(name)), "")
 
 
 def _votes_of_place(text: str, number: re.Match[str]) -> Votes:

@@ -5,6 +5,7 @@ import re
 from msgspec.structs import replace
 
 from sitelore.addresses.namesakes import agreeing
+from sitelore.addresses.rules import THRESHOLD
 from sitelore.model.address import Address
 from sitelore.places import gazetteer
 from sitelore.places.phones import find_phones, phone_area
@@ -28,13 +29,13 @@ def check_phones(text: str, addresses: list[Address]) -> list[Address]:
 
 def _checked(address: Address, beside: str) -> Address:
     places = tuple(map(gazetteer.place, address.places))
-    agrees = None
-    for phone in find_phones(beside, places[0].country):
+    agrees, phones = None, find_phones(beside, places[0].country)
+    for phone in phones:
         area = phone_area(phone.e164)
         if area and area.regions:  # mobile and toll-free numbers tell nothing
             if fitting := agreeing(places, area):
                 return replace(address, places=tuple(p.geonameid for p in fitting), phone_agrees=True)
             agrees = False
-    if agrees is None:
-        return address
+    if agrees is None:  # even a mobile shows that a bare name, number and town are someone's address
+        return replace(address, confidence=max(address.confidence, THRESHOLD)) if phones else address
     return replace(address, phone_agrees=False, confidence=round(address.confidence * _DISAGREEMENT, 3))

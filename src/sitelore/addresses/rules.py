@@ -6,6 +6,7 @@ from collections.abc import Callable
 from sitelore.addresses.parts import Reading
 
 THRESHOLD = 0.5  # of the confidence
+SHORTEST_POSTCODE = 3  # characters
 _LONGEST_STREET = 8  # tokens
 _STREET_MARKER = re.compile("compound:|marker:.*(?:street_type|route)")
 _MARKS = frozenset({"street_type", "street_type.quarter", "house_type", "unit.type"})
@@ -13,8 +14,11 @@ _COUNTED = re.compile(r"[ ^](?:lower:|marker:.*(?:measure|month))|[:@]")
 _MEASURE = re.compile(r" marker:.*measure")
 _UNIT_OF_MEASURE = re.compile(r"marker:.*measure.*|word::upper")
 _PRICE_OR_MINUTES = re.compile(r"\d|(?: [\d.,]+)? ?[€$£₽%]")
+_TIME = re.compile(r"\d\d?[:.][0-5]\d")
 _LINE_MAY_END = re.compile(r"$|[\n|]| (?!lower|number|figure|.*:lower)")  # or go on with more names
 _LABEL = re.compile(r"[a-z]\.\Z")
+_CODE = re.compile(r"[A-Z]{2}-\Z")
+_NUMBERED_MARKER = re.compile(r"marker:(?:unit|route|route\+street_type):\w+")
 _LEADING_DIGITS = re.compile(r"\d+")
 
 
@@ -80,9 +84,10 @@ def long_house_number(reading: Reading) -> bool:
 
 def price_or_time_as_house(reading: Reading) -> bool:
     """Like "Corso Base 120 €", "Avenue Foch 7h22", "Stationsweg 12 min" or "500 GB Hard Drive"."""
-    if not reading.parts.keys() <= {"street_type", "street", "house"}:
+    if not reading.parts.keys() <= {"street_type", "street", "house", "unit"}:
         return False
-    if reading.roles[-1].startswith("house") and _MEASURE.match(reading.next_symbol):
+    is_measured = reading.roles[-1].startswith("house") and _MEASURE.match(reading.next_symbol)
+    if is_measured or _TIME.fullmatch(reading.parts.get("house", "")):
         return True
     is_of_a_unit = reading.classes_of("street")[:1] == ["marker:measure:upper"]
     return is_of_a_unit or bool(_PRICE_OR_MINUTES.match(reading.after))
@@ -93,6 +98,22 @@ def measure_as_town(reading: Reading) -> bool:
     if "postcode" not in reading.parts or "city_type" in reading.parts or _street_is_marked(reading):
         return False
     return any(map(_UNIT_OF_MEASURE.fullmatch, reading.classes_of("city")[:1]))
+
+
+def score_as_postcode(reading: Reading) -> bool:
+    """Like "Racing 2, Sevilla 1"."""
+    is_last = reading.roles[-1].startswith("postcode")
+    return is_last and len(reading.parts["postcode"]) < SHORTEST_POSTCODE and not _street_is_marked(reading)
+
+
+def end_of_a_code(reading: Reading) -> bool:
+    """Like "XR-200 Cordless Drive", where the house is the tail of a product's code."""
+    return "city" not in reading.parts and reading.roles[0] == "house" and bool(_CODE.search(reading.before))
+
+
+def marker_as_street(reading: Reading) -> bool:
+    """Like "Local 210, Talca" or "Autoroute 15, Laval", whose number is a room's or a road's."""
+    return bool(_NUMBERED_MARKER.fullmatch(" ".join(reading.classes_of("street")))) and _house_trails(reading)
 
 
 def end_of_a_host_name(reading: Reading) -> bool:
@@ -125,6 +146,9 @@ RULES: tuple[Callable[[Reading], bool], ...] = (
     house_without_place,
     price_or_time_as_house,
     measure_as_town,
+    score_as_postcode,
+    end_of_a_code,
+    marker_as_street,
     end_of_a_host_name,
     bare_name_in_running_text,
     long_house_number,
@@ -144,9 +168,9 @@ def is_unmarked(reading: Reading) -> bool:
     """Whether only its town sets it apart from any name and number, in a language whose streets are bare."""
     if not reading.settings.needs_no_marker or "street" not in reading.parts or _street_is_marked(reading):
         return False
-    return {"postcode", "country", "house_type"}.isdisjoint(
-        reading.parts
-    ) and "cue" not in reading.previous_symbol
+    has_unit = any(each.startswith("marker") for each in reading.classes_of("unit"))
+    is_labelled = has_unit or "cue" in reading.previous_symbol
+    return {"postcode", "country", "house_type"}.isdisjoint(reading.parts) and not is_labelled
 
 
 def _names_area(reading: Reading) -> bool:

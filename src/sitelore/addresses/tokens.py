@@ -31,6 +31,7 @@ GROUPS = (
     "figure",
 )
 _CITY_POPULATION = 20_000  # smaller places share their names with too many other things
+_HAS_BOROUGHS = 100_000
 # A capital after a small letter starts a new word, as markup often glues words together. So does the code of
 # a region after its town: Santos-SP.
 _GLUE = re.compile(rf"(?<=[^\W\d_][^\W\d_{CAPITALS}])(?=[{CAPITALS}]|-[A-Z]{{2}}\b)")
@@ -158,7 +159,8 @@ class Tokenizer:
         if ending == "compound":
             return "compound:"
         mention = mention_at(word, 0, self._language)
-        if mention and mention.end == len(word) and (name_class := self._place_class(mention)):
+        is_name = mention and (mention.end == len(word) or _has_borough(word, mention))
+        if mention and is_name and (name_class := self._place_class(mention)):
             is_doubtful = name_class.startswith("word:") and (mention.is_common_word or case == "upper")
             if not (is_doubtful and (ending or case == "upper")):
                 return name_class
@@ -182,6 +184,13 @@ class Tokenizer:
         if mention.form == Form.NAME and is_near:
             return f"word:town{'_or_word' * mention.is_common_word}"
         return None
+
+
+def _has_borough(word: str, name: Mention) -> bool:
+    """Whether the word is a large city's name with a borough joined to it: Dresden-Neustadt."""
+    is_joined = word.count("-") == 1 and word[name.end] == "-" and word[name.end + 1 :].istitle()
+    is_large = gazetteer.place(name.places[0]).population >= _HAS_BOROUGHS
+    return is_joined and is_large and name.form == Form.NAME and not name.is_common_word
 
 
 def _gap_class(gap: str) -> str:

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from sitelore.location.confidence import at_least
 from sitelore.location.tally import is_near, wider_region
+from sitelore.location.verdict import at_least
 from sitelore.model.errors import SiteloreError
 from sitelore.model.place import Place
 from sitelore.model.profile import Method, Profile

@@ -13,7 +13,7 @@ from sitelore.export.files import replacing
 from sitelore.export.rows import as_text, profile_row
 from sitelore.export.sheets import write_csv_sheet, write_xlsx_sheets
 from sitelore.language.wording import wording
-from sitelore.location.confidence import at_least
+from sitelore.location.verdict import at_least
 from sitelore.model.errors import SiteloreError
 from sitelore.model.history import Change
 from sitelore.model.outcome import Cause

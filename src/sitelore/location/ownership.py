@@ -15,9 +15,9 @@ from msgspec.structs import replace
 
 from sitelore.addresses import parse_address
 from sitelore.language.spelling import fold
-from sitelore.location.roles import ABOUT_THE_OWNER, OWNER_ROLES, PageRole
+from sitelore.location.roles import ABOUT_THE_OWNER, OWNER_ROLES, SMALL_PRINT, PageRole
 from sitelore.location.site import Site, Source
-from sitelore.location.surroundings import sample_signs
+from sitelore.location.surroundings import HOST, sample_signs
 from sitelore.model.address import Address
 from sitelore.model.clues import AddressClue, Cue
 from sitelore.model.document import Entity, Zone
@@ -26,11 +26,11 @@ from sitelore.model.profile import Role
 from sitelore.places import gazetteer
 from sitelore.scoring import Scorer
 
-_CLAIMS = int(Cue.OFFICE | Cue.HEAD_OFFICE | Cue.LEGAL | Cue.BRANCH)
+_OFFICES = int(Cue.OFFICE | Cue.HEAD_OFFICE)
+_CLAIMS = _OFFICES | int(Cue.LEGAL | Cue.BRANCH)
 _DISCLAIMS = int(Cue.THIRD_PARTY | Cue.LISTING)
 _AGAINST = _DISCLAIMS | int(Cue.SERVED | Cue.FORMER)
 _LABELS = {int(cue): f"{cue.name}_label".lower() for cue in Cue(_CLAIMS | _AGAINST)}
-_SMALL_PRINT = (PageRole.IMPRINT, PageRole.PRIVACY)
 _CROWD = 3  # more addresses than this on a page are a list
 _FULL = 6  # addresses on a site
 _SURE, _SURELY_READ = 2.5, 0.7
@@ -45,6 +45,10 @@ class Sighting(Struct):
     cues: int = 0
     cities_above: tuple[int, ...] = ()
     score: float = 0.0
+
+    @property
+    def is_up_front(self) -> bool:
+        return "in_frame" in self.features or (self.page_role == PageRole.HOME and bool(self.cues & _OFFICES))
 
 
 class Premises(Struct, eq=False):
@@ -63,7 +67,7 @@ class Premises(Struct, eq=False):
 
     @property
     def role(self) -> Role:
-        if self.cues & (Cue.OFFICE | Cue.HEAD_OFFICE):
+        if self.cues & _OFFICES:
             return "office"
         if self.cues & Cue.BRANCH:
             return "branch"
@@ -77,7 +81,7 @@ class Premises(Struct, eq=False):
     @property
     def is_formal(self) -> bool:
         """Whether it may be no more than where the owner is registered."""
-        return self.role == "legal" or all(each.page_role in _SMALL_PRINT for each in self.sightings)
+        return self.role == "legal" or all(each.page_role in SMALL_PRINT for each in self.sightings)
 
     @property
     def places(self) -> tuple[int, ...]:
@@ -102,7 +106,8 @@ def find_premises(site: Site, scorer: Scorer) -> list[Premises]:
         else:
             groups.append([sighting])
     distinct = [group for groups in by_house.values() for group in groups]
-    has_sure = any(each.score >= _SURE and each.address.house for each in sightings)
+    # One that is only in the small print may be a registered seat, and the shop another.
+    has_sure = any(s.score >= _SURE and s.address.house and s.page_role not in SMALL_PRINT for s in sightings)
     premises = (_premises(group, has_sure or len(distinct) > _FULL, scorer) for group in distinct)
     return sorted(premises, key=lambda each: -each.score)
 
@@ -110,9 +115,10 @@ def find_premises(site: Site, scorer: Scorer) -> list[Premises]:
 def _premises(sightings: list[Sighting], has_better: bool, scorer: Scorer) -> Premises:
     sightings.sort(key=lambda each: -each.score)
     best, own = sightings[0], [each for each in sightings if each.score >= 0]
+    holds_its_own = best.features.get("opens_page") or (best.is_up_front and best.address.phone_agrees)
     features = best.features | {
         "spellings": min(len({each.source.quote for each in own} - {best.source.quote}), 2),
-        "outshone": has_better and best.score < _SURE and not best.features.get("opens_page"),
+        "outshone": has_better and best.score < _SURE and not holds_its_own,
     }
     fullest = max(
         (each.address for each in sightings),
@@ -139,39 +145,46 @@ def _on_page(site: Site, page: PageFacts, role: PageRole) -> Iterator[Sighting]:
     for clue in page.clues.addresses:
         block = page.blocks[clue.block]  # an article's teaser and a script are on every page too
         is_teaser = clue.in_prose and not clue.beside_contact and block.zone != Zone.FOOTER
-        (in_frame if not (is_teaser or block.source) and site.in_frame(page, clue.block) else in_body).append(
-            clue
-        )
+        is_framed = not (is_teaser or block.source) and site.in_frame(page, clue.block)
+        (in_frame if is_framed else in_body).append(clue)
     for clue in in_frame:
-        features = {"in_frame": 1} | _of_itself(site, clue, clue.cues, leads=clue is in_frame[0])
+        is_credit = clue.cues & Cue.PROVIDER and clue.label and clue is not in_frame[0]  # the site's maker
+        cues = clue.cues | (Cue.THIRD_PARTY if is_credit else 0)
+        features = {"in_frame": 1} | _of_itself(site, clue, cues, leads=clue is in_frame[0])
         yield _sighting(clue, page, role, features)
     crowd = len({(clue.address.street, clue.address.house) for clue in in_body})
-    towns = in_body[0].address.places if in_body else ()
-    is_opened = not (towns and set(site.opening(page) or towns).isdisjoint(towns))  # by its first address
     firms = {clue.label for clue in in_body if clue.label and not site.is_named_in(clue.label)}
-    others = firms - site.firms_in_frame - {clue.label for clue in in_body[:is_opened]} if firms else firms
+    towns = in_body[0].address.places or in_body[0].cities_above if in_body else ()
+    # A list of firms may come before the office, which then opens the page in the first address's stead.
+    offices = (clue.address.places for clue in in_body if clue.cues & _OFFICES and not clue.label)
+    is_list = len(firms) > 1 and in_body[0].label in firms and not in_body[0].cues & _CLAIMS
+    opening = towns and ((is_list and next(offices, ())) or site.opening(page))
+    is_opened = not (opening and set(opening).isdisjoint(towns))
+    others = firms and firms - site.firms_in_frame - {clue.label for clue in in_body[:is_opened]}
     gives_contacts = (
         role == PageRole.HOME and crowd < _CROWD and not any(r in OWNER_ROLES for _, r in site.pages)
     )
     for clue in in_body:
-        cues = clue.cues | (Cue.THIRD_PARTY if role in _SMALL_PRINT and clue.cues & Cue.PROVIDER else 0)
+        cues = clue.cues | (Cue.THIRD_PARTY if role in SMALL_PRINT and clue.cues & Cue.PROVIDER else 0)
         is_first, in_script = clue is in_body[0], bool(page.blocks[clue.block].source)
-        if role in _SMALL_PRINT and (cues & Cue.THIRD_PARTY or not is_first):
+        if is_first and cues & Cue.SEAT:  # "run by X, with its seat in"
+            cues |= Cue.OFFICE
+        if role in SMALL_PRINT and (cues & Cue.THIRD_PARTY or not is_first):
             cues &= ~int(Cue.HEAD_OFFICE)  # the host has a head office too
         is_claimed = bool(cues & _CLAIMS)
-        opens = is_first and is_opened and (role in OWNER_ROLES or (role in _SMALL_PRINT and is_claimed))
+        opens = is_first and is_opened and (role in OWNER_ROLES or (role in SMALL_PRINT and is_claimed))
         is_listed = crowd > _CROWD and role not in OWNER_ROLES and not cues & Cue.BRANCH
         # In a directory, even the entries whose names were not read are other people's.
-        is_other = clue.label in others or (
-            len(others) >= _CROWD and not opens and not site.is_named_in(clue.label)
-        )
-        features = _of_itself(site, clue, cues, leads=opens and not in_frame) | {
+        is_entry = len(others) >= _CROWD and not opens and not site.is_named_in(clue.label)
+        is_other = is_entry or clue.label in others
+        leads = opens and not in_frame and clue.cues & HOST != HOST  # an owner may name only its host
+        features = _of_itself(site, clue, cues, leads=leads) | {
             f"{role}_page": 1,
             "opens_page": opens,
             "home_gives_contacts": gives_contacts and not clue.in_prose,
             "in_script": in_script,
             "script_gives_contacts": gives_contacts and in_script,
-            "later_in_small_print": role in _SMALL_PRINT and not is_first and not is_claimed,
+            "later_in_small_print": role in SMALL_PRINT and not is_first and not is_claimed,
             "crowd": math.log2(crowd / 2) if is_listed else 0,
             "other_firm": is_other / (2 if is_claimed and len(others) == 1 else 1),
         }
@@ -193,7 +206,7 @@ def _of_itself(site: Site, clue: AddressClue, cues: int, *, leads: bool) -> dict
     return {name: 0.5 if leads and cue & _AGAINST else 1 for cue, name in _LABELS.items() if cues & cue} | {
         "own_name": is_named,
         "beside_contact": clue.beside_contact,
-        "phone_agrees": bool(address.phone_agrees),
+        "phone_agrees": bool(address.phone_agrees) and clue.sample_signs < 1,
         "in_prose": clue.in_prose,
         "incomplete": not (address.street and address.house),
         "unlike_an_address": 1 - address.confidence,

@@ -26,6 +26,7 @@ class PageRole(StrEnum):
 
 OWNER_ROLES = (PageRole.CONTACT, PageRole.IMPRINT, PageRole.BRANCHES)
 ABOUT_THE_OWNER = (PageRole.HOME, PageRole.ABOUT, *OWNER_ROLES)
+SMALL_PRINT = (PageRole.IMPRINT, PageRole.PRIVACY)
 _ORDER = {role: rank for rank, role in enumerate(PageRole)}
 _LABEL_WORDS = 5  # a longer text is a headline, whatever words it has
 _TITLE_PARTS = re.compile(r" [-–—·»:/]+ |\||: |\. ")

@@ -13,8 +13,7 @@ from msgspec import Struct
 from sitelore.location.ownership import Premises
 from sitelore.location.roles import PageRole
 from sitelore.location.site import Site, Source
-from sitelore.location.tally import TOWN, WELL_KNOWN, Tally, is_near, wider_region
-from sitelore.location.votes import Vote
+from sitelore.location.tally import TOWN, WELL_KNOWN, Tally, Vote, is_near, wider_region
 from sitelore.model.clues import Cue, Usage
 from sitelore.model.place import Place
 from sitelore.model.profile import Scope, SitePlace
@@ -65,9 +64,8 @@ class Seat(Struct, eq=False):
         """Its addresses, then the strongest clue of each kind, the strongest kind first."""
         best: dict[str, Source] = {}
         parts = {part.feature: part.share for part in scorer.parts(self.features)}
-        for vote, _ in sorted(
-            self.support, key=lambda s: (-parts.get(s[0].feature, 0), -s[0].strength * s[1])
-        ):
+        ranked = sorted(self.support, key=lambda s: (-parts.get(s[0].feature, 0), -s[0].strength * s[1]))
+        for vote, _ in ranked:
             best.setdefault(vote.source.kind, vote.source)
         return [*(each.source for each in self.premises[:3]), *best.values()]
 
@@ -118,9 +116,8 @@ def _candidates(
             seat.weigh(scorer, **_of_addresses(seat), legal_beside_office=seat.is_only_legal and has_office)
         else:
             is_pinned = seat.has_own_block or (firmest < 1 and "map" in seat.features)
-            seat.weigh(
-                scorer, **_of_no_address(site, seat, homeless), address_elsewhere=firmest * (not is_pinned)
-            )
+            seat.features["address_elsewhere"] = firmest * (not is_pinned)
+            seat.weigh(scorer, **_of_no_address(site, seat, homeless))
         yield seat
 
 
@@ -188,7 +185,7 @@ def _stands_apart(seat: Seat, main: Seat, own: list[Premises]) -> bool:
     pages_of_main = {sighting.source.page.key for each in main.premises for sighting in each.sightings}
     if not sightings or len(pages_of_main) < 2 or "inner_titles" in seat.features:
         return False
-    if any(each.page_role == PageRole.BRANCHES or "in_frame" in each.features for each in sightings):
+    if any(each.page_role == PageRole.BRANCHES or each.is_up_front for each in sightings):
         return False
     others = Counter(s.source.page.key for each in own if each not in seat.premises for s in each.sightings)
     in_frame = others[""] if any(each.is_in_frame for each in main.premises) else 0  # as on the home page
@@ -199,6 +196,7 @@ def _weigh_further(seat: Seat, is_apart: bool, scorer: Scorer) -> None:
     """A dealer's address has a local phone and a map as well, so of the other clues only a title counts."""
     seat.features = {name: value for name, value in seat.features.items() if name in _OF_A_FURTHER_OFFICE}
     seat.features["further_without_house"] = not any(each.address.house for each in seat.premises)
+    seat.features["further_abroad"] = bool(seat.features["abroad"]) and not any(p.cues for p in seat.premises)
     seat.weigh(scorer, further_by_phone=not seat.premises, further_apart=is_apart)
     seat.is_weighed, seat.is_office = True, seat.score >= 0
 

@@ -102,10 +102,8 @@ class Site:
         if block < 0:
             return False
         # Articles have headers and footers too, so the markup is trusted only where repeats cannot tell.
-        if (page is self.home or len(self.pages) < 3) and page.blocks[block].zone in (
-            Zone.HEADER,
-            Zone.FOOTER,
-        ):
+        is_marked = page.blocks[block].zone in (Zone.HEADER, Zone.FOOTER)
+        if is_marked and (page is self.home or len(self.pages) < 3):
             return True
         count = sum(page.blocks[block].hash in hashes for hashes in self._hashes)
         return count >= max(min(3, len(self.pages)), 2, len(self.pages) / 2)

@@ -14,9 +14,11 @@ _SENTENCE_LENGTH = 70
 _SECTION_LINES = 60
 _QUOTE_MARGIN = 50
 _COUNTING = ("123", "1234", "12345")
-_DUMMY_PHONE = re.compile(r"(?<!\d)\d{0,4}(?:1234567\d{0,3}|0{7}|555(?:5555|01\d\d|1234))(?!\d)")
+_DUMMY_PHONE = re.compile(r"(?<!\d)\d{0,4}(?:1234567\d{0,3}|0{7}|9{10}|555(?:5555|01\d\d|1234))(?!\d)")
 _PHONE_GAPS = re.compile(r"[ ()\-–.]")
+HOST = int(Cue.THIRD_PARTY | Cue.PROVIDER)
 _OF_A_SEAT = int(Cue.HEAD_OFFICE | Cue.LEGAL | Cue.OFFICE)
+_MAY_BE_A_HOSTS = _OF_A_SEAT | HOST | int(Cue.SEAT)
 _OF_A_SECTION = int(Cue.BRANCH | Cue.THIRD_PARTY | Cue.PROVIDER | Cue.LISTING | Cue.SERVED | Cue.PICKER)
 
 
@@ -36,9 +38,9 @@ def all_cues(text: str, language: str | None = None) -> int:
 
 
 def sample_signs(house: str | None, address: str, around: str, language: str) -> float:
-    """Counts what gives away a template's address: a dummy street, mailbox or phone, a house such as 123."""
+    """Counts what gives away a template's address: a dummy street, mailbox or phone, or numbers like 123."""
     labels = phrasebook("location/samples", language).labels
-    lesser_signs = has_dummy_phone(around) + (house in _COUNTING)
+    lesser_signs = has_dummy_phone(around) + (house in _COUNTING or "123456" in address)
     return ("street" in labels(address)) + ("mailbox" in labels(around)) + lesser_signs / 2
 
 
@@ -97,11 +99,11 @@ class Surroundings:
         """The nearest cue before the offset, on its line or the few above."""
         texts = (self.before(offset, block, floor), *self.lines_above(block, lines, floor))
         cue = next(filter(None, (last_cue(text, self.language) for text in texts)), 0)
-        if cue & _OF_A_SEAT:  # "Hosted by X, whose head office is at" gives X's address
-            in_a_sentence = ":" not in texts[0] and all_cues(texts[0], self.language) & Cue.THIRD_PARTY
-            if in_a_sentence or any(map(phrasebook("location/hosts", self.language).labels, texts)):
-                return int(Cue.THIRD_PARTY)
-        return cue
+        if cue & _MAY_BE_A_HOSTS and any(map(phrasebook("location/hosts", self.language).labels, texts)):
+            return HOST
+        # "Made by X, whose head office is at" gives X's address.
+        in_a_sentence = cue & _OF_A_SEAT and ":" not in texts[0]
+        return (in_a_sentence and all_cues(texts[0], self.language) & int(Cue.THIRD_PARTY)) or cue
 
     def heading_above(self, block: int) -> int | None:
         """The heading of the section that the block is in."""

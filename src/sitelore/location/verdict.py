@@ -1,4 +1,4 @@
-"""The verdict on where a site belongs, as a profile tells it."""
+"""The verdict on where a site belongs, as a profile tells it, and what may amend it afterwards."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -14,13 +14,13 @@ from sitelore.location.roles import PageRole
 from sitelore.location.seats import Seat, find_seats, scope_of
 from sitelore.location.site import Site, Source
 from sitelore.location.tally import Tally
-from sitelore.location.votes import collect_votes
 from sitelore.model.clues import Cue, Usage
 from sitelore.model.document import EMPTY_PAGE
 from sitelore.model.message import Message
 from sitelore.model.place import Form, Place
-from sitelore.model.profile import Correction, Profile, SiteAddress, SitePlace
+from sitelore.model.profile import Correction, Precision, Profile, SiteAddress, SitePlace
 from sitelore.places import gazetteer
+from sitelore.places.streets import Streets
 from sitelore.scoring import Scorer, chance, read_scorers
 
 WEIGHTS = Path(__file__).with_name("weights.toml")
@@ -46,7 +46,7 @@ class Weighing(NamedTuple):
 def weigh(site: Site, scorers: dict[str, Scorer] | None = None) -> Weighing:
     scorers = scorers or read_scorers(WEIGHTS)
     premises = find_premises(site, scorers["address"])
-    tally = Tally(site, premises, collect_votes(site, premises))
+    tally = Tally(site, premises)
     return Weighing(scorers, premises, find_seats(site, premises, tally, scorers["seat"]), tally)
 
 
@@ -174,3 +174,36 @@ def _why_none(site: Site, premises: list[Premises], seats: list[Seat]) -> Messag
     if names := [seat.place.name for seat in seats[:3] if chance(seat.score) >= _WORTH_NAMING]:
         return Message.of("weak-evidence", places=names)
     return Message("addresses-of-others" if premises else "no-evidence")
+
+
+def at_least(profile: Profile, minimum: float) -> Profile:
+    """The profile without the places that are less sure than `minimum`: fewer answers, more of them right."""
+    places = [place for place in profile.places if place.confidence >= minimum]
+    if len(places) == len(profile.places):
+        return profile
+    best = profile.places[0]
+    reason = Message.of("low-confidence", place=best.name, confidence=best.confidence, minimum=minimum)
+    return with_reason(replace(profile, places=places, scope=scope_of(places)), None if places else reason)
+
+
+def check_addresses(profile: Profile, streets: Streets) -> Profile:
+    addresses = [_checked(address, streets) for address in profile.addresses]
+    return replace(profile, addresses=addresses, places=[_pinned(each, addresses) for each in profile.places])
+
+
+def _checked(address: SiteAddress, streets: Streets) -> SiteAddress:
+    if not (match := streets.find(address)):
+        return address
+    if not match.point:
+        return replace(address, street_check=match.check)
+    precision: Precision = "house" if match.check == "house found" else "street"
+    lat, lon = match.point
+    return replace(address, street_check=match.check, lat=lat, lon=lon, precision=precision)
+
+
+def _pinned(place: SitePlace, addresses: list[SiteAddress]) -> SitePlace:
+    """The place at the point of its main address, which is the first."""
+    main = next((each for each in addresses if each.geonameid == place.geonameid), None)
+    if main and main.precision in ("house", "street"):
+        return replace(place, lat=main.lat, lon=main.lon, precision=main.precision)
+    return place

@@ -13,7 +13,7 @@ from sitelore.keywords import has_lists, rank_site
 from sitelore.language.wording import with_note, with_reason
 from sitelore.location import Site, apply_correction, is_parked, locate
 from sitelore.location.roles import PageRole, role_of
-from sitelore.location.street_check import check_addresses
+from sitelore.location.verdict import check_addresses
 from sitelore.model.audience import Audience
 from sitelore.model.dates import date_of
 from sitelore.model.errors import SiteloreError

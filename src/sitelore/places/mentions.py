@@ -10,7 +10,7 @@ from functools import cache
 from typing import NamedTuple
 
 from sitelore import packs
-from sitelore.language.spelling import CAPITALS
+from sitelore.language.spelling import CAPITALS, script_of
 from sitelore.model.place import Form, Mention
 from sitelore.places import gazetteer
 from sitelore.places.names import ACROSS_SCRIPTS, Kind, common_word_trait, entry, name_key, starts_name
@@ -122,12 +122,14 @@ def nominative(text: str, mention: Mention, language: str) -> str:
     written = text[mention.start : mention.end]
     key, place = name_key(written), gazetteer.place(mention.places[0])
     own = gazetteer.name_in(place, language)
-    for name in (own, place.name, *(gazetteer.name_in(place, each.code) for each in packs.read_in(language))):
+    languages = (*(each.code for each in packs.read_in(language)), *packs.country(place.country).languages)
+    for name in (own, place.name, *(gazetteer.name_in(place, each) for each in languages)):
         if name_key(name) == key:
             return name
     found = entry(key)
     kind = dict(found.meanings).get(place.geonameid) if found else None
-    if kind == Kind.OTHER_NAME or (kind == Kind.FAMILIAR and name_key(own).startswith(f"{key} ")):
+    is_short = kind == Kind.FAMILIAR and name_key(own).startswith(f"{key} ")
+    if kind == Kind.OTHER_NAME or is_short or (kind == Kind.NAME and script_of(own[0]) != script_of(key[0])):
         return written.title() if written.isupper() or written.islower() else written
     return own
 

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from sitelore.document.urls import site_key
 from sitelore.industry import find_divisions
 from sitelore.language.wording import worded_error
-from sitelore.location.confidence import at_least
+from sitelore.location.verdict import at_least
 from sitelore.model.errors import SiteloreError
 from sitelore.model.profile import Profile, SiteAddress, SitePlace
 from sitelore.model.selection import Selection
