@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field, fields, replace
-from datetime import timedelta
+from datetime import date, timedelta
 from os import PathLike, fspath
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -60,8 +60,8 @@ class ScanOptions:
     # Archives
     host: Sequence[str] | str = ()
     domain: Sequence[str] | str = ()
-    since: str | None = None
-    until: str | None = None
+    since: str | date | None = None
+    until: str | date | None = None
     cluster: str | None = None
     output: Name | None = None
     # For whoever watches. An exception from one of these stops the scan; what was finished stays stored.
@@ -71,8 +71,11 @@ class ScanOptions:
 
     @property
     def reading(self) -> Options:
-        hosts, domains = ([each] if isinstance(each, str) else each for each in (self.host, self.domain))
-        records = parse_filter(hosts, domains, self.since, self.until)
+        hosts, domains = (
+            [each] if isinstance(each, str) else each or () for each in (self.host, self.domain)
+        )
+        since, until = (None if each is None else str(each) for each in (self.since, self.until))
+        records = parse_filter(hosts, domains, since, until)
         return Options(self.location_only, records, self.survey, self.every_page)
 
 
@@ -178,9 +181,8 @@ def _scan_here(given: Inputs, options: ScanOptions, stack: ExitStack) -> Scan:
         options.say("--render loads live sites only; archives and files are read without a browser.")
     for note in (note for each in given.lists for note in each.notes()):
         options.say(note)
-    store = stack.enter_context(
-        Store(options.db or Path(stack.enter_context(TemporaryDirectory()), "scan.db"))
-    )
+    db = None if str(options.db) == ":memory:" else options.db  # workers could not open that
+    store = stack.enter_context(Store(db or Path(stack.enter_context(TemporaryDirectory()), "scan.db")))
     sites: Iterable[str] = ()
     if given.stored:
         sheet = stack.enter_context(new_worksheet())

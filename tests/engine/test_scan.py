@@ -19,6 +19,7 @@ from sitelore.engine.scan import scan_into
 from sitelore.model.errors import SiteloreError
 from sitelore.model.summary import Summary
 from sitelore.sources.filters import parse_filter
+from sitelore.store.bulk import Bulk
 from sitelore.store.rows import PageRow
 from tests.cluster.crawls import firms, record, tangle, write
 
@@ -79,6 +80,7 @@ def test_memory_does_not_grow_with_the_sites(tmp_path, monkeypatch):
     monkeypatch.setattr(engine, "_list", perform)
     monkeypatch.setattr(engine, "_read", lambda *_: Batch())
     monkeypatch.setattr(Store, "_try_judge", lambda *_: None)
+    monkeypatch.setattr(Bulk, "has_profile", lambda *_: True)
     name = write(tmp_path / "a.warc", firms(1))
     with Store(tmp_path / "a.db") as store:
         tracemalloc.start()

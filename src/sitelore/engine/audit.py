@@ -86,6 +86,9 @@ def _audit_all(audit: Audit, stores: list[Store], profiles: Iterable[Profile]) -
         if not pages:
             audit.failures.append(f"{profile.site}: {_why_no_pages(profile)}")
             continue
+        if not (pages := [page for page in pages if not page.text_only]):
+            audit.failures.append(f"{profile.site}: its pages came as plain text, with no tags to audit")
+            continue
         if profile.outcome and profile.outcome.is_partial:
             audit.remarks.append(f"{profile.site}: {profile.outcome}; what was not read is not audited")
         if profile.pages > len(pages):

@@ -1,6 +1,8 @@
 """Scans archives and saved pages into a store, on this machine: lists them, reads the chosen, and judges."""
 
+import os
 import shutil
+import time
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from pathlib import Path
@@ -13,14 +15,18 @@ from sitelore.engine.listing import Batch, Options, Records, list_batch, record_
 from sitelore.engine.reading import Reader
 from sitelore.engine.workers import Workers
 from sitelore.model.errors import SiteloreError
+from sitelore.model.page import Skip
 from sitelore.model.record_filter import RecordFilter
 from sitelore.model.summary import Summary
-from sitelore.sources.archives import is_url, printable
+from sitelore.sources.archives import is_folder, is_url, printable
 from sitelore.sources.compressed import is_stream, naming_failures
+from sitelore.sources.filters import as_test
 from sitelore.sources.groups import expand, is_group
 from sitelore.sources.inputs import check_input
+from sitelore.sources.origins import is_in_an_archive, is_missing
 from sitelore.sources.stretches import Stretch, can_be_cut, cut, state_of
 from sitelore.store import Store
+from sitelore.store.rows import Absence, Home, short_hash
 from sitelore.store.worksheet import Worksheet, new_worksheet
 
 T = TypeVar("T")
@@ -67,6 +73,7 @@ class FileScan:
                 self._keep(batch)
                 sheet.note(batch.rows, batch.notes, batch.postponed)
                 show(f"listed {summary.pages:,} pages", 0, 0)
+            self._end_deleted_sites(names)
             summary.sites = sheet.site_count()
             sites = batches(sheet.sites(), lambda _: 1, _SITES_A_TASK - 1)
             for done, batch in enumerate(workers.map(partial(reading, Reader.read_chosen), sites), 1):
@@ -76,11 +83,27 @@ class FileScan:
             for batch in workers.map(partial(reading, Reader.read_texts), texts):
                 self._keep(batch)
             refresh(store, workers)
+        # As on a cluster, a site that has died or become an alias is not counted.
+        summary.sites = sum(store.bulk.has_profile(site) for site, _ in sheet.sites())
         return summary
 
     def _keep(self, batch: Batch) -> None:
         self._store.add(batch.rows)
         self.summary.add(batch.summary)
+
+    def _end_deleted_sites(self, names: list[str]) -> None:
+        """A site that is left with no file in a folder gives no snapshot to tell that its pages are gone."""
+        folders = tuple(printable(name) + os.sep for name in names if is_folder(name))
+        store, passes = self._store, as_test(self._options.records)
+        for site in store.bulk.sites_saved_in(folders) if folders else ():
+            pages = () if self._sheet.has_site(site) else store.captures(site)
+            saved = (p for p in pages if p.origin.startswith(folders) and not is_in_an_archive(p.origin))
+            if gone := [p for p in saved if passes(p.url, p.captured) and is_missing(p.origin)]:
+                now = max(int(time.time()), *(page.captured + 1 for page in gone))
+                rows = [Absence(site, p.key or "", now, short_hash(p.url.encode())) for p in gone]
+                store.add([*rows, Home(site, now, opens_look=True)])
+                for page in gone:
+                    self.summary.count(Skip("deleted from its folder", page.origin), page.origin)
 
     def _tasks(self, names: list[str]) -> Iterator[Stretch | Records]:
         """An input that cannot be cut is walked by this process."""

@@ -14,7 +14,7 @@ COLUMNS = (
     "other_places", "address", "name", "phone", "email", "inn", "ogrn", "title", "language", "keywords",
     "declared_keywords", "evidence", "evidence_url", "reason", "pages", "captured",
     "legal_name", "identifiers", "social", "industry", "industry_section", "industry_title",
-    "industry_confidence",
+    "industry_confidence", "place_as_of",
 )  # fmt: skip
 _KEYWORDS = 10
 _NEGATIVE_NUMBER = re.compile(r"-\d[\d.,]*")
@@ -43,6 +43,7 @@ def profile_row(profile: Profile) -> dict[str, Cell]:
         reason=profile.reason,
         pages=profile.pages,
         captured=profile.captured,
+        place_as_of=profile.dated.get("places"),
     )
     if industry := profile.industry:
         row.update(

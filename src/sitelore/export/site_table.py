@@ -243,6 +243,8 @@ def _outcome(answer: Answer, is_named: bool) -> str:
         outcome = str(profile.outcome or "")
         if profile.outcome and profile.outcome.cause == Cause.NO_EVIDENCE and profile.reason:
             outcome += f": {profile.reason.removeprefix(f'{Cause.NO_EVIDENCE}: ')}"
+        if date := profile.dated.get("places"):
+            outcome += f"; place as of {date}"
         if profile.site != answer.site:
             outcome = f"{Cause.REDIRECTED}: {profile.site}; {outcome}"
     return f"{answer.site}: {outcome}" if is_named else outcome

@@ -167,7 +167,7 @@ def _inferred(profile: Profile) -> dict[str, object]:
         "name": published.organisation.name,
         "type": _owner_type(published) != _ORGANISATION,
         "phone": len(profile.organisation.phones) > 1,
-        "town": any(address.city_inferred for address in published.addresses),
+        "town": "places" in profile.dated or any(address.city_inferred for address in published.addresses),
         "place": any(place.confidence < _SURE_PLACE for place in profile.places),
         "point": any(address.precision == "house" for address in published.addresses),
         "keywords": published.keywords and not audit.keywords,

@@ -79,6 +79,7 @@ class PageFacts(Struct, kw_only=True, omit_defaults=True):
     content: int = 0  # a hash of what it says: the same for bytes that differ only in a token or a nonce
     wanted_files: list[str] = []  # see pipeline/script_files.py
     files_read: int = 0
+    text_only: bool = False  # it came without its markup, so there is nothing to audit
 
     @property
     def rank(self) -> Rank:

@@ -5,6 +5,7 @@ from msgspec import Struct
 from sitelore.model.errors import SiteloreError
 
 MAX_PAGE_BYTES = 20 * 2**20
+TEXT_ONLY = b"<html data-text-only>"  # begins a page that was made of plain text
 
 
 class Page(Struct, frozen=True):

@@ -5,12 +5,14 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from sitelore.document.urls import page_key
 from sitelore.language.spelling import fold
 from sitelore.model.dates import date_of
 from sitelore.model.history import Change, ChangeKind, Period
 from sitelore.model.message import Message
 from sitelore.model.outcome import Cause
 from sitelore.model.profile import Profile, SiteAddress
+from sitelore.pipeline.choosing import may_be_home
 from sitelore.places import gazetteer
 
 _Difference = tuple[ChangeKind, str, str]
@@ -50,7 +52,7 @@ def changes_by_look(looks: Iterable[Seen]) -> Iterator[tuple[Seen, list[Change]]
             found, is_alive = [None if is_alive else ("new", "", _where(now))], True
             found += [_move(placed, now), _renaming(named, now), _new_phone(phoned, now)]
             placed = now if now.places else placed
-            named = now if now.organisation.name else named
+            named = now if _sure_name(now) else named
             phoned = now if now.organisation.phones else phoned
         yield seen, [Change(now.site, date_of(seen.start), *each) for each in found if each]
 
@@ -102,10 +104,24 @@ def _is_same_house(a: SiteAddress, b: SiteAddress) -> bool:
 
 
 def _renaming(old: Profile | None, new: Profile) -> _Difference | None:
-    before, after = old and old.organisation.name, new.organisation.name
-    if not (before and after) or _letters(before) in _letters(after) or _letters(after) in _letters(before):
-        return None
-    return "renamed", before, after
+    before, after = old and _sure_name(old), _sure_name(new)
+    return ("renamed", before, after) if before and after and are_unrelated(before, after) else None
+
+
+def _sure_name(profile: Profile) -> str | None:
+    """Not the title of an inner page, or of a notice that stands in place of the site."""
+    is_whole = may_be_home(page_key(profile.url or "")) and "places" not in profile.dated
+    return profile.organisation.name if is_whole or not is_named_by_a_title(profile) else None
+
+
+def is_named_by_a_title(profile: Profile) -> bool:
+    """And by nothing else than the top of the same page."""
+    kinds = {each.kind for each in profile.organisation.name_evidence}
+    return "title" in kinds and kinds <= {"title", "heading", "top"}
+
+
+def are_unrelated(name: str, other: str) -> bool:
+    return _letters(name) not in _letters(other) and _letters(other) not in _letters(name)
 
 
 def _new_phone(old: Profile | None, new: Profile) -> _Difference | None:

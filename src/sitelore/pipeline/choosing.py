@@ -141,9 +141,9 @@ class _Unread(Generic[C]):
 
 def lasting_links(page: PageFacts) -> list[Link]:
     """Those that are worth storing: only the home page's and the contact pages' are ever followed again."""
-    return page.links if _may_be_home(page.key) or page.contact >= _CONTACT_PAGE else []
+    return page.links if may_be_home(page.key) or page.contact >= _CONTACT_PAGE else []
 
 
-def _may_be_home(key: str) -> bool:
+def may_be_home(key: str) -> bool:
     """A saved file that claims to be, or a language's folder, stands in for a home page that is missing."""
     return key.startswith("#") or len(key) <= len("/en")

@@ -22,11 +22,13 @@ from sitelore.model.message import Message
 from sitelore.model.outcome import Outcome
 from sitelore.model.profile import Correction, Profile
 from sitelore.owner import describe_owner
+from sitelore.pipeline.changes import are_unrelated, is_named_by_a_title
+from sitelore.pipeline.choosing import may_be_home
 from sitelore.pipeline.looks import looks_of
 from sitelore.pipeline.merging import choose, newest
 from sitelore.places.streets import Streets
 
-JUDGE_VERSION = 2  # raise it when the same facts give another profile, so that stores judge them again
+JUDGE_VERSION = 3  # raise it when the same facts give another profile, so that stores judge them again
 _LOOKS_ONE_BY_ONE = 3  # the looks before these are asked all together, so a long history costs no more
 _PARKED = Message("parked")
 # An earlier look answers for each group whole, if the first field of it is empty.
@@ -47,6 +49,7 @@ class Context(NamedTuple):
     correction: Correction | None = None
     outcome: Outcome | None = None
     dead_pages: frozenset[str] = frozenset()  # the keys that answered 404 or 410 in the newest look
+    is_past: bool = False  # the site has since died, or could not be fetched
 
 
 def judge(
@@ -104,12 +107,17 @@ def _judge_pages(
 ) -> Profile:
     profile = _describe(name, pages := as_judged(pages), context)
     profile.outcome = context.outcome
+    if context.is_past and profile.captured:
+        profile.dated = dict.fromkeys(_answered(profile), profile.captured)
     if whole_pages := [page for page in pages if not page.location_only]:
-        profile = audit_site(profile, whole_pages, dead_pages=context.dead_pages)
+        marked_up = [page for page in whole_pages if not page.text_only]
+        profile = audit_site(profile, marked_up, dead_pages=context.dead_pages)
     if profile.reason_code != _PARKED:
         profile.aliases = context.aliases
         has_home = not pages[0].key
         for look in _few(earlier):
+            if _was_another_firm(profile, name, look):
+                break
             pages = as_judged([*pages, *look])
             profile = _fill_in(profile, _describe(name, pages, context), _date(look), has_home)
             if profile.places:
@@ -127,6 +135,8 @@ def _describe(name: str, pages: list[PageFacts], context: Context) -> Profile:
     profile.captured = _date(pages) or None
     if not is_parked(site):
         profile = describe_owner(profile, site)
+    if "" in context.dead_pages and not may_be_home(site.home.key) and is_named_by_a_title(profile):
+        profile.organisation = replace(profile.organisation, name=None, name_evidence=[])  # a stray page's
     if context.streets:
         profile = check_addresses(profile, context.streets)
     if whole_pages := [page for page in pages if not page.location_only]:
@@ -147,15 +157,39 @@ def _few(looks: Iterator[list[PageFacts]]) -> Iterator[list[PageFacts]]:
         yield rest
 
 
+def _was_another_firm(profile: Profile, site: str, look: list[PageFacts]) -> bool:
+    """A domain changes hands, and the last owner's address and phone must not pass to the new one."""
+    now = profile.organisation
+    if not now.legal_name or (profile.addresses and now.phones):
+        return False
+    then = describe_owner(locate(earlier := Site(site, as_judged(look))), earlier).organisation
+    return bool(then.legal_name) and all(
+        are_unrelated(old, new)
+        for old in (then.legal_name, then.name)
+        for new in (now.legal_name, now.name)
+        if old and new
+    )
+
+
+def _answered(profile: Profile) -> list[str]:
+    """The fields that have a value, as `dated` names them."""
+    own = (field for field, value in asdict(profile.organisation).items() if value)
+    return [group[0] for group in _ANSWERS if getattr(profile, group[0])] + [
+        f"organisation.{field}" for field in own if not field.endswith("evidence")
+    ]
+
+
 def _fill_in(profile: Profile, wider: Profile, date: str, has_home: bool) -> Profile:
     """`wider` was judged with the pages of an earlier look too."""
     here = {place.geonameid for place in profile.places}
     if wider.reason_code == _PARKED or (here and not {place.geonameid for place in wider.places} <= here):
         return profile  # the site has moved, and what it said before is about somewhere else
     groups = [group for group in _ANSWERS if getattr(wider, group[0]) and not getattr(profile, group[0])]
+    own = asdict(profile.organisation)
     if not has_home and wider.url != profile.url:
         groups.append(("title", "description", "url"))
-    own = asdict(profile.organisation)
+        if is_named_by_a_title(profile):
+            own |= {"name": None, "name_evidence": []}
     found = {field: value for field, value in asdict(wider.organisation).items() if value and not own[field]}
     named = [group[0] for group in groups] + [
         f"organisation.{f}" for f in found if not f.endswith("evidence")

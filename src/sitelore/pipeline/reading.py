@@ -20,7 +20,7 @@ from sitelore.model.errors import SiteloreError
 from sitelore.model.facts import PageFacts, Reading, both_ends
 from sitelore.model.industry import TradeClues
 from sitelore.model.keywords import PageTerms
-from sitelore.model.page import Listed, Page, Skip
+from sitelore.model.page import TEXT_ONLY, Listed, Page, Skip
 from sitelore.owner import find_owner_clues
 
 EXTRACTOR_VERSION = 2  # raise it when pages are read differently, so that a rescan replaces their facts
@@ -126,5 +126,6 @@ def _reading(
         trade=TradeClues() if location_only else find_trade_clues(document),
         wanted_files=document.wanted_files,
         files_read=len(page.files),
+        text_only=page.html.startswith(TEXT_ONLY),
     )
     return Reading(facts, "" if location_only else document.text)

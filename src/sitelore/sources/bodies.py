@@ -8,6 +8,8 @@ from io import BytesIO
 
 from fastwarc.stream_io import BrotliReader, ZstdReader
 
+from sitelore.model.page import TEXT_ONLY
+
 GZIP = b"\x1f\x8b"
 HEAD_BYTES = 8192
 
@@ -65,7 +67,7 @@ def is_html(content_type: str, body: bytes) -> bool:
 def text_as_html(text: str, title: str = "") -> bytes:
     """A page that shows this text, line by line."""
     lines = escape(text, quote=False).replace("\n", "<p>")
-    return f"<html><title>{escape(title)}</title><body><p>{lines}".encode(errors="replace")
+    return TEXT_ONLY + f"<title>{escape(title)}</title><body><p>{lines}".encode(errors="replace")
 
 
 def unchunk(body: bytes) -> tuple[bytes, bool]:

@@ -1,5 +1,6 @@
 """An origin tells where a capture lies: a file's path, "archive#offset", or "archive#offset+length"."""
 
+import os
 import re
 from typing import NamedTuple
 
@@ -19,3 +20,13 @@ def spot_of(origin: str) -> Spot | None:
 
 def is_in_an_archive(origin: str) -> bool:
     return bool(_IN_AN_ARCHIVE.fullmatch(origin))
+
+
+def is_missing(origin: str) -> bool:
+    """Whether it names a file of this machine that is surely not there."""
+    path = spot.archive if (spot := spot_of(origin)) else origin
+    try:
+        os.lstat(path)
+    except OSError as error:
+        return isinstance(error, FileNotFoundError) and os.path.isabs(path)  # noqa: PTH117
+    return False

@@ -1,5 +1,6 @@
 """Reads a table that has a page in each row: JSON Lines or Parquet, with `url` and `html` or `text`."""
 
+import os
 from collections.abc import Collection, Iterable, Iterator
 from datetime import date
 from itertools import islice
@@ -55,6 +56,8 @@ def _json_rows(file: IO[bytes]) -> Iterator[dict[str, Any]]:
 
 
 def _pages(rows: Iterable[dict[str, Any]], name: str, wanted: Wanted) -> Iterator[Record]:
+    """An undated row has its file's date, as a saved page does, so that a newer table outdates an older."""
+    written = int(os.path.getmtime(name)) if os.path.isfile(name) else 0  # noqa: PTH204, PTH113
     for number, row in enumerate(rows, 1):
         url, origin, html = row.get("url"), f"{name}#{number}", _html(row)
         captured = _time(next(filter(None, map(row.get, _DATES)), None))
@@ -63,7 +66,7 @@ def _pages(rows: Iterable[dict[str, Any]], name: str, wanted: Wanted) -> Iterato
         elif len(html) > MAX_PAGE_BYTES:
             yield Skip(TOO_LARGE, origin, damaged=True)
         elif wanted.passes(url, captured):
-            yield Page(url, html, captured, origin)
+            yield Page(url, html, captured or written, origin)
 
 
 def _html(row: dict[str, Any]) -> bytes:

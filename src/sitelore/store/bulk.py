@@ -39,6 +39,12 @@ class Bulk:
         row = self._connection.execute(query, [page.captured, *keys_of(page)]).fetchone()
         return bool(row and row[0])
 
+    def sites_saved_in(self, folders: tuple[str, ...]) -> list[str]:
+        return pages.sites_saved_in(self._connection, folders)
+
+    def has_profile(self, site: str) -> bool:
+        return bool(self._connection.execute("SELECT 1 FROM profiles WHERE site = ?", [site]).fetchone())
+
     def homes(self) -> Iterator[Home]:
         return pages.newest_homes(self._connection)
 

@@ -1,5 +1,6 @@
 """Writes the dated captures of pages. What is stored does not depend on the order in which they come."""
 
+import json
 import os
 import time
 from collections.abc import Iterator
@@ -12,7 +13,7 @@ from msgspec.structs import astuple, replace
 from sitelore.model.dates import FOREVER
 from sitelore.model.facts import Rank
 from sitelore.model.page import Snapshot
-from sitelore.sources.origins import is_in_an_archive
+from sitelore.sources.origins import is_in_an_archive, is_missing
 from sitelore.store.rows import Absence, Home, PageRow, Row, Unchanged, short_hash
 
 _TABLES = "pages JOIN captures AS c ON c.page = pages.id JOIN versions AS v ON v.id = c.version"
@@ -42,13 +43,16 @@ def rows_for(connection: Connection, snapshot: Snapshot) -> tuple[int, list[Row]
     Unpacking and copying set a file's time back, so a change that has no later time is dated today.
     """
     query = f"SELECT c.captured, key, c.rank, v.url, {_ORIGIN} FROM {_TABLES} WHERE site = ?"
-    own = [row for row in connection.execute(query, [snapshot.site]) if _is_saved_in(snapshot, row[-1])]
+    every = connection.execute(query, [snapshot.site]).fetchall()
+    own = [row for row in every if _is_saved_in(snapshot, row[-1])]
     last = max((row[0] for row in own), default=-1)
     known = [(key, Rank.of(rank).digest, url) for captured, key, rank, url, _ in own if captured == last]
     has_changed = any({(key, digest), (key, None)}.isdisjoint(snapshot.pages) for key, digest, _ in known)
     captured = max(snapshot.captured, last)
     if captured == last and has_changed:
         captured = max(int(time.time()), last + 1)
+    if own and (emptied := _last_emptied(connection, snapshot.site, {row[0] for row in every})) >= captured:
+        captured = max(int(time.time()), emptied + 1)  # the folder was deleted, and is back
     present = {key for key, _ in snapshot.pages}
     rows: list[Row] = [
         Absence(snapshot.site, key, captured, url) for key, _, url in known if key not in present
@@ -56,6 +60,15 @@ def rows_for(connection: Connection, snapshot: Snapshot) -> tuple[int, list[Row]
     if snapshot.is_whole_site:
         rows.append(Home(snapshot.site, captured, opens_look=True))
     return captured, rows
+
+
+def sites_saved_in(connection: Connection, folders: tuple[str, ...]) -> list[str]:
+    """Those that ever had a page from a file under one of these, each of which ends in a separator."""
+    sources = connection.execute("SELECT id, name FROM sources")
+    inside = [source for source, name in sources if name.startswith(folders) and not name.endswith("#")]
+    query = """SELECT DISTINCT site FROM captures JOIN pages ON id = page
+        WHERE source IN (SELECT value FROM json_each(?))"""
+    return [site for (site,) in connection.execute(query, [json.dumps(inside)])]
 
 
 def redirect_target(connection: Connection, site: str, until: int = FOREVER) -> str | None:
@@ -104,14 +117,12 @@ def _add_capture(connection: Connection, row: PageRow) -> bool:
         page, version, takes_text = connection.execute(query, values).fetchone()
         is_best, outdone = _against_the_same_capture(connection, page, row)
         row = row if takes_text else replace(row, text=b"")
+        has_moved = not is_best and _follow_a_move(connection, page, row)
         if not (is_best or row.text):
-            return False
+            return has_moved
     version = version or _add_version(connection, page, row)
     if is_best:
-        cut = max(map(row.origin.rfind, ("#", "/", os.sep))) + 1
-        source = _source_id(row.origin[:cut])
-        connection.execute("INSERT OR IGNORE INTO sources VALUES (?, ?)", [source, row.origin[:cut]])
-        capture = page, row.captured, row.rank, version, source, row.origin[cut:]
+        capture = page, row.captured, row.rank, version, *_add_origin(connection, row.origin)
         connection.execute("INSERT INTO captures VALUES (?, ?, ?, ?, ?, ?)", capture)
     if row.text:
         query = "UPDATE pages SET captured = ?, rank = ?, version = ?, text = ? WHERE id = ?"
@@ -127,6 +138,27 @@ def _add_capture(connection: Connection, row: PageRow) -> bool:
             [page],
         )
     return True
+
+
+def _add_origin(connection: Connection, origin: str) -> tuple[int, str]:
+    """Returns its source's id, and its place there."""
+    cut = max(map(origin.rfind, ("#", "/", os.sep))) + 1
+    source = _source_id(origin[:cut])
+    connection.execute("INSERT OR IGNORE INTO sources VALUES (?, ?)", [source, origin[:cut]])
+    return source, origin[cut:]
+
+
+def _follow_a_move(connection: Connection, page: int, row: PageRow) -> bool:
+    """A capture whose file is no longer where it was must be read from where it has turned up."""
+    query = f"SELECT rank, {_ORIGIN} FROM captures AS c WHERE page = ? AND captured = ?"
+    digest = Rank.of(row.rank).digest
+    for rank, origin in connection.execute(query, [page, row.captured]).fetchall():
+        is_same = not digest or Rank.of(rank).digest in (digest, 0)
+        if is_same and row.origin not in ("", origin) and is_missing(origin) and not is_missing(row.origin):
+            query = "UPDATE captures SET source = ?, place = ? WHERE (page, captured, rank) = (?, ?, ?)"
+            connection.execute(query, [*_add_origin(connection, row.origin), page, row.captured, rank])
+            return True
+    return False
 
 
 def _add_version(connection: Connection, page: int | None, row: PageRow) -> int | None:
@@ -162,6 +194,13 @@ def _add_home(connection: Connection, home: Home) -> list[str]:
         [home.site, home.captured, home.target, home.opens_look],
     ).rowcount
     return list(filter(None, (home.site, before, home.target))) if is_new else []
+
+
+def _last_emptied(connection: Connection, site: str, times_with_pages: set[int]) -> int:
+    """When a look at a folder last found files missing, and none there."""
+    query = """SELECT DISTINCT captured FROM homes JOIN absences USING (site, captured)
+        WHERE site = ? AND target = '' AND opens_look"""
+    return max({time for (time,) in connection.execute(query, [site])} - times_with_pages, default=-1)
 
 
 def _is_saved_in(snapshot: Snapshot, origin: str) -> bool:

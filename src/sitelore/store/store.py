@@ -139,7 +139,7 @@ class Store:
 
     def profile(self, site: str, as_of: int | None = None) -> Profile | None:
         """The profile of a site, named by its key, by any URL on it or by an alias; today's, or of a time."""
-        key = site_key(site)
+        key, as_of = site_key(site), None if as_of is None else _unix_time(as_of)
         own = self._own(site, as_of) or (self._own(key, as_of) if key != site else None)
         is_answer = own and (own.pages or (own.outcome and own.outcome.failed))
         if not is_answer and (target := pages.redirect_target(self._db, key, as_of or FOREVER)):
@@ -152,6 +152,8 @@ class Store:
             return profile
         if Timeline(self._db, site_key(site), as_of or FOREVER).has_lost_its_home():
             raise SiteloreError(f"{site}: its pages are gone; `sitelore history` tells what they said")
+        if target := pages.redirect_target(self._db, site_key(site), as_of or FOREVER):
+            raise SiteloreError(f"{site}: its home page leads to {target}")
         raise SiteloreError(f"{site}: no such site in {self.path}{' by that date' if as_of else ''}")
 
     def profiles(self, sites: Iterable[str] | None = None) -> Iterator[Profile]:
@@ -217,8 +219,9 @@ class Store:
         return history
 
     def changes(self, site: str, since: int) -> list[Change]:
-        """Those of the site with this key that looks since the Unix time have found, oldest first."""
-        looks = []
+        """Those that looks since the Unix time have found, oldest first."""
+        looks, since = [], _unix_time(since)
+        site = site_key(site) if Timeline(self._db, site).last_seen() is None else site
         with database.snapshot(self._db):
             for seen in verdicts.looks_back(self._db, site):
                 looks.append(seen)
@@ -296,3 +299,9 @@ class Store:
         """Mark these as stale, and the sites that they redirect to, for which their visits also count."""
         targets = [target for site in sites if (target := pages.redirect_target(self._db, site))]
         self.mark_stale([*sites, *targets])
+
+
+def _unix_time(time: object) -> int:
+    if not isinstance(time, int | float):
+        raise SiteloreError(f"a store takes a Unix time, and not {time!r}")
+    return int(time)

@@ -15,6 +15,7 @@ from sitelore.model.page import Listed
 from sitelore.pipeline.choosing import choose_to_read
 from sitelore.pipeline.looks import LONGEST_LOOK, TELLING, Break, breaks_in, look_start
 from sitelore.pipeline.merging import choose
+from sitelore.store.fetches import Fetches
 from sitelore.store.rows import unpack_facts, unpack_text
 
 _WITNESSES = 4  # pages whose older captures are compared, to find where a look began
@@ -99,11 +100,11 @@ class Timeline:
         """Those of all looks: a short fetch must not take a large archive out of search."""
         query = """SELECT fingerprint, captured, content FROM pages JOIN versions ON versions.id = version
             WHERE pages.id = ?"""
-        texts = []
+        texts, start = [], FOREVER if self.is_past() else self.start
         for stamp in self._stamps():
             for fingerprint, captured, content in self._connection.execute(query, [stamp.page]):
                 has_changed = captured < stamp.captured and content != stamp.content
-                texts.append(TextStamp(stamp.key, fingerprint, has_changed or stamp.seen < self.start))
+                texts.append(TextStamp(stamp.key, fingerprint, has_changed or stamp.seen < start))
         return texts
 
     def captures(self) -> Iterator[Listed]:
@@ -146,7 +147,16 @@ class Timeline:
     def has_lost_its_home(self) -> bool:
         query = "SELECT max(captured) FROM absences WHERE site = ? AND key = '' AND captured <= ?"
         (lost,) = self._connection.execute(query, [self._site, self._until]).fetchone()
-        return lost is not None and not any(self._stamps(lost - DAY))
+        if lost is None:
+            return False
+        # A page of the same crawl shows that the site lives. A fetch or a folder is a crawl of its own.
+        opened = (captured + 1 for captured, _, opens in self._homes(lost - DAY, lost - 1) if opens)
+        return not any(self._stamps(next(opened, lost - DAY)))
+
+    def is_past(self) -> bool:
+        """Whether the last look at the site gave no page, so that all which stand are an earlier one's."""
+        fetch = Fetches(self._connection).outcome(self._site, self._until)
+        return bool(fetch and fetch[0].failed and not any(self._stamps(fetch[1]))) or self.has_lost_its_home()
 
     def last_seen(self) -> int | None:
         """The time of the last thing known: a page, a page that is gone, or the end of a fetch."""

@@ -24,7 +24,8 @@ def judge_site(connection: Connection, site: str, until: int = FOREVER) -> Profi
     correction = corrections.load(connection, site)
     if correction and day is not None and correction.date > day:
         correction = None
-    context = Context(aliases, audience, streets.load(connection), correction, outcome, timeline.dead_pages())
+    dead, is_past = timeline.dead_pages(), timeline.is_past()
+    context = Context(aliases, audience, streets.load(connection), correction, outcome, dead, is_past)
     return judge_looks(site, timeline.looks(), count, context)
 
 
@@ -46,7 +47,11 @@ def looks_back(connection: Connection, site: str) -> Iterator[Seen]:
         if timeline.target and not count:
             outcome = Outcome(Cause.REDIRECTED, timeline.target)
         context = Context(
-            pages.aliases(connection, site, end), streets=streets.load(connection), outcome=outcome
+            pages.aliases(connection, site, end),
+            streets=streets.load(connection),
+            outcome=outcome,
+            is_past=timeline.is_past(),
+            dead_pages=timeline.dead_pages(),
         )
         is_dead = timeline.has_lost_its_home() or bool(outcome and outcome.cause == Cause.NO_SUCH_HOST)
         yield Seen(start, end, judge_looks(site, timeline.looks(), count, context), is_dead)

@@ -65,6 +65,9 @@ class Worksheet:
         """By name, each with the time of its first capture in this scan."""
         yield from self._connection.execute("SELECT * FROM sites ORDER BY site")
 
+    def has_site(self, site: str) -> bool:
+        return bool(self._connection.execute("SELECT 1 FROM sites WHERE site = ?", [site]).fetchone())
+
     def site_count(self) -> int:
         return int(self._connection.execute("SELECT count(*) FROM sites").fetchone()[0])
 
