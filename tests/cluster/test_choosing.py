@@ -272,6 +272,18 @@ def test_an_empty_page_is_read_with_its_scripts(tmp_path, cluster, form):
     assert cluster.profiles() == [profile]
 
 
+@pytest.mark.parametrize(("host", "places"), [("static.a.example", ["Тула"]), ("static.b.example", [])])
+def test_scripts_on_a_subdomain_are_the_sites_own(tmp_path, cluster, host, places):
+    script = 'h("footer",{children:"Наш адрес: г. Тула, ул. Ленина, д. 5"})'
+    shell = f'<html><title>Окна</title><div id="root"></div><script src="//{host}/app.js"></script>'
+    js = record(f"https://{host}/app.js", script, header="Content-Type: text/javascript")
+    (archive := tmp_path / "a.warc.gz").write_bytes(gzip.compress(js + record("https://a.example/", shell)))
+    [profile] = scan(archive)
+    assert [place.name for place in profile.places] == places
+    cluster.scan(str(archive))
+    assert cluster.profiles() == [profile]
+
+
 @pytest.mark.parametrize("survey", [False, True])
 def test_an_export_with_one_row_a_page(tmp_path, survey):
     scan(write(tmp_path / "a.warc", RECORDS), db=tmp_path / "a.db", host="s1.example", survey=survey)

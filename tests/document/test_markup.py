@@ -30,6 +30,20 @@ def test_json_ld_in_a_wrapper(wrapper):
     assert [entity.locality for entity in entities(script(wrapper % json.dumps(BAKERY)))] == ["Tulsa"]
 
 
+@pytest.mark.parametrize(
+    ("right", "slip"), [("}}", "},\n}"), ('"name"', '// ours\n"url": "https://a.example", "name"')]
+)
+def test_json_ld_that_is_written_as_javascript(right, slip):
+    text = json.dumps(BAKERY).replace(right, slip)
+    assert [entity.locality for entity in entities(script(text))] == ["Tulsa"]
+
+
+def test_microdata_with_a_point_and_no_address():
+    point = '<meta itemprop="latitude" content="36.15"><meta itemprop="longitude" content="-95.99">'
+    (bakery,) = entities(f'<div itemscope itemtype="https://schema.org/Bakery">{point}</div>')
+    assert bakery.point == (36.15, -95.99)
+
+
 def test_two_json_values_in_one_script():
     text = f"{json.dumps(BAKERY)},\n{json.dumps(BAKERY | {'name': 'Crumb'})}"
     assert [entity.name for entity in entities(script(text))] == ["Rye & Co", "Crumb"]
@@ -98,6 +112,9 @@ def test_longitude_first(html, points):
         ("cp1251", "", "Наша пекарня работает в Воронеже каждый день"),
         ("cp1251", "utf-8", "Наша пекарня работает в Воронеже каждый день"),
         ("cp1251", "WINDOWS-1251", "ПЕКАРНЯ, ВОРОНЕЖ"),
+        ("cp1251", "", "ПЕКАРНЯ, ВОРОНЕЖ"),
+        ("cp1251", "", "ООО «КАЛАЧ». ПЕЧИ НА 5 кВт. АДРЕС: г.ВОРОНЕЖ, УЛ. МИРА"),
+        ("koi8-r", "", "окна купить недорого, улица малышева"),
         ("koi8-r", "", "Наша пекарня работает в Воронеже каждый день"),
         ("cp1250", "windows-1250", "Piekarnia w Łodzi"),
         ("cp1254", "iso-8859-9", "Eskişehir fırını"),

@@ -8,6 +8,7 @@ import pytest
 import zstandard
 from fastwarc.stream_io import BrotliWriter
 
+from sitelore.document import decode
 from sitelore.model.errors import SiteloreError
 from sitelore.model.page import MAX_PAGE_BYTES, Page, Redirect, Revisit, Skip
 from sitelore.sources.inputs import check_input, read_records
@@ -225,3 +226,36 @@ def test_zstandard(read, has_dictionary):
 
 def test_a_revisit(read):
     assert read(record(kind="revisit", body=b"")) == [Revisit("http://a.example/", NEW_YEAR)]
+
+
+def only_record(tmp_path, data, field=""):
+    (path := tmp_path / "a.warc").write_bytes(data.replace(b"WARC-Date", f"{field}WARC-Date".encode()))
+    (found,) = read_records(str(path))
+    return found
+
+
+@pytest.mark.parametrize("before", [b"", b"HTTP/1.1 100 Continue\r\n\r\n"])
+def test_a_response_with_no_headers(tmp_path, before):
+    data = record(body=before + b"HTTP/1.0 200 OK\r\n\r\n" + HTML, kind="resource")
+    assert only_record(tmp_path, data.replace(b"resource", b"response")).html == HTML
+
+
+@pytest.mark.parametrize(
+    ("header", "field"), [("Content-Length: 900", ""), ("X: 1", "WARC-Truncated: length\r\n")]
+)
+def test_a_page_that_was_cut_loses_its_last_words(tmp_path, header, field):
+    data = record(body=b"<html><p>Mill Lane 1", headers=header)
+    assert only_record(tmp_path, data, field).html == b"<html><p>"
+
+
+@pytest.mark.parametrize(("own", "sent"), [("", "koi8-r"), ("koi8-r", "cp1251"), ("windows-1251", "KOI8-R")])
+def test_the_charset_in_the_header_outranks_the_pages_own(tmp_path, own, sent):
+    html = f'<html><meta charset="{own}"><p>ОМСК</p>'
+    data = record(body=html.encode(sent), headers=f'Content-Type: text/html; charset="{sent}"')
+    assert decode(only_record(tmp_path, data).html).startswith(html)
+
+
+@pytest.mark.parametrize(("original", "kind"), [("www.a.example", Revisit), ("parked.example", Skip)])
+def test_a_revisit_of_another_sites_page_does_not_mean_unchanged(tmp_path, original, kind):
+    field = f"WARC-Refers-To-Target-URI: <https://{original}/>\r\n"
+    assert isinstance(only_record(tmp_path, record(body=b"", kind="revisit"), field), kind)

@@ -2,8 +2,10 @@ import os
 import quopri
 import shutil
 import zipfile
+from pathlib import Path
 
 import pytest
+import zstandard
 
 from sitelore import SiteloreError, scan
 from tests.crawl.pages import SAMARA, TOMSK, contacts, home
@@ -45,7 +47,7 @@ def test_mhtml(tmp_path):
     assert scan(tmp_path / "a.mhtml")[0].captured == "2026-03-03"
 
 
-@pytest.mark.parametrize("kind", ["zip", "gztar", "tar"])
+@pytest.mark.parametrize("kind", ["zip", "gztar", "bztar", "xztar", "tar"])
 @pytest.mark.parametrize(
     ("files", "expected"),
     [
@@ -131,3 +133,25 @@ def test_one_unreadable_file_does_not_fail_a_folder(tmp_path, run):
     (tmp_path / "site" / "link.html").symlink_to("nowhere")
     done = run("scan", "site")
     assert (done.returncode, "Самара" in done.stdout, "unreadable file" in done.stderr) == (0, True, True)
+
+
+def test_a_tar_file_under_zstandard(tmp_path):
+    tape = shutil.make_archive(tmp_path / "tape", "tar", save(tmp_path / "files", {"index.html": contacts()}))
+    save(tmp_path, {"a.example.tar.zst": zstandard.compress(Path(tape).read_bytes())})
+    assert found(tmp_path / "a.example.tar.zst") == {"a.example": ["Самара"]}
+
+
+def test_pages_saved_as_html_only_are_told_by_their_names(tmp_path):
+    page = "<html><title>{}: контакты</title><footer>Наш адрес: {}</footer>".format
+    save(
+        tmp_path, {"Окна_ контакты.html": page("Окна", SAMARA), "Двери_ контакты.html": page("Двери", TOMSK)}
+    )
+    assert found(tmp_path) == {"Окна_ контакты.html": ["Самара"], "Двери_ контакты.html": ["Томск"]}
+
+
+@pytest.mark.parametrize("link", ["https://static.a.example", "../static.a.example"])
+def test_a_mirror_with_its_scripts_on_a_subdomain(tmp_path, link):
+    shell = f'<html><div id="root"></div><script src="{link}/js/app.js"></script>'
+    script = f'h("footer",{{children:"{SAMARA}"}})'
+    save(tmp_path, {"a.example/index.html": shell, "static.a.example/js/app.js": script})
+    assert found(tmp_path) == {"a.example": ["Самара"]}

@@ -42,6 +42,9 @@ def test_a_page_under_a_host_folder_is_named_by_its_path(tmp_path, path, url):
         (b"Warning: no such index\n<!DOCTYPE html>", True),
         (b'document.write("<html>")', False),
         (b'<?xml version="1.0"?><svg><title>Logo</title></svg>', False),
+        (b'<?xml version="1.0"?><catalog><title>Goods</title></catalog>', False),
+        (b'<?xml version="1.0"?>\n<html><p>Hello', True),
+        (b"%PDF-1.4\n<html><p>Hello", False),
         (b"\x89PNG", False),
     ],
 )

@@ -10,7 +10,7 @@ from sitelore.model.outcome import Cause, Detail
 from sitelore.model.page import Page, Skip
 from sitelore.pipeline.reading import try_read
 from sitelore.sources.bodies import is_html
-from sitelore.sources.responses import with_robots_header
+from sitelore.sources.responses import with_headers
 
 
 class Reader:
@@ -26,7 +26,7 @@ class Reader:
             raise FetchError(Cause.TOO_LARGE)
         if not html or not is_html(response.headers.get("Content-Type", ""), html):
             raise FetchError(Cause.NOT_HTML, "" if html else Detail.EMPTY)
-        page = Page(str(response.url), with_robots_header(html, response.headers.get), response.captured)
+        page = Page(str(response.url), with_headers(html, response.headers.get), response.captured)
         return page, self._read(page)
 
     async def read_again(self, page: Page) -> Reading:

@@ -32,6 +32,8 @@ _NAMED_KINDS = ("Organization", "Business", "Corporation", "Store", "WebSite")
 _CALLED = ("Person", "ContactPoint", "")  # a phone alone does not make these a firm
 _JSON = json.JSONDecoder(strict=False)
 _JSON_START = re.compile(r'\{\s*"')
+_SLIPS = re.compile(r"(?<!\S)//.*|,(?=\s*+[]}])")  # what JavaScript allows and JSON does not
+_MICRODATA_OF_A_PLACE = ("streetAddress", "addressLocality", 'prop="latitude')
 _ADDRESS_PARTS = {
     "street": ("streetAddress", "street-address"),
     "locality": ("addressLocality", "locality"),
@@ -43,7 +45,7 @@ _ADDRESS_PARTS = {
 
 def find_entities(tree: HTMLTree, html: str, json_ld: Iterable[str]) -> tuple[Entity, ...]:
     entities = [entity for script in json_ld for entity in _walk(_load(script), "json-ld", True, 0)]
-    if tree.document and "itemprop" in html and ("streetAddress" in html or "addressLocality" in html):
+    if tree.document and "itemprop" in html and any(mark in html for mark in _MICRODATA_OF_A_PLACE):
         named = tree.document.query_selector_all("[id]")[:] if "itemref" in html else []
         by_id = {element.id or "": element for element in reversed(named)}
         for scope in tree.document.query_selector_all("[itemscope]:not([itemprop])")[:_MAX_ENTITIES]:
@@ -54,6 +56,10 @@ def find_entities(tree: HTMLTree, html: str, json_ld: Iterable[str]) -> tuple[En
 
 
 def _load(script: str) -> list[Any]:
+    return _objects_in(script) or _objects_in(_SLIPS.sub("", script))
+
+
+def _objects_in(script: str) -> list[Any]:
     """The script's JSON objects, whatever stands around them: CDATA, a comment, a semicolon."""
     values, position = [], 0
     with suppress(ValueError, RecursionError):

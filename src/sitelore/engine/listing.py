@@ -108,9 +108,9 @@ def list_batch(found: Records, options: Options, *, may_postpone: bool = False) 
         elif isinstance(record, Listed):
             batch.rows.append(list_row(record))
         elif isinstance(record, Script):
-            script = Listed(record.url, record.captured, record.origin, record.site)
-            batch.notes.append(ScriptRow(*keys_of(script), script.captured, script.origin))
-            batch.notes += [body_of(script, record.body)] if record.body else []
+            for script in _filed(record):
+                batch.notes.append(ScriptRow(*keys_of(script), script.captured, script.origin))
+                batch.notes += [body_of(script, record.body)] if record.body else []
         elif isinstance(record, Redirect | Gone | Revisit):
             batch.rows.append(row := row_of(record))
             if not isinstance(row, Home):
@@ -147,6 +147,14 @@ def _list_pages(batch: Batch, pages: list[Page], source: str, options: Options, 
                 continue
             batch.rows.append(list_row(listed := _listed(page)))
             batch.postponed += [listed] if options.keeps_text else []
+
+
+def _filed(script: Script) -> Iterator[Listed]:
+    """Under its own site, and under the one above, which may keep its scripts on a subdomain."""
+    yield (own := Listed(script.url, script.captured, script.origin, script.site))
+    site, key = keys_of(own)
+    if not script.site and "." in (above := site.partition(".")[2]):
+        yield Listed(script.url, script.captured, script.origin, above, f"//{site}{key}")
 
 
 def _listed(page: Page) -> Listed:

@@ -126,8 +126,9 @@ class Reader:
         key = page_key(url)
         path = key.partition("?")[0].split("/")
         keys = key, *("/" + "/".join(path[skipped:]) for skipped in range(1, len(path)))
+        keys += (f"/{key}",)  # a mirror links to a subdomain's file as "../host/path"
         if not url.startswith("file:") and site_key(url) != page.site:
-            return None
+            keys = (f"//{site_key(url)}{key}",)
         return next(filter(None, (self._sheet.script(page.site, each, page.captured) for each in keys)), None)
 
     def _body(self, script: Listed | None) -> bytes:

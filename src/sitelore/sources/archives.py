@@ -14,7 +14,7 @@ import zstandard
 from sitelore.model.errors import SiteloreError
 from sitelore.model.page import Record, Skip
 from sitelore.sources.bodies import GZIP, HEAD_BYTES, inflate, looks_like_html
-from sitelore.sources.compressed import ZIP, ZIP_DAMAGE
+from sitelore.sources.compressed import ZIP, ZIP_DAMAGE, unpacked
 from sitelore.sources.responses import DAMAGED, EVERY_PAGE, Wanted
 from sitelore.sources.warc import (
     ZSTANDARD,
@@ -26,6 +26,7 @@ from sitelore.sources.warc import (
 
 Kind = Literal["warc", "warc.zst", "arc", "wacz", "html", "mhtml", "saved sites"]
 
+_PACKED_TAPES = (b"BZh", b"\xfd7zXZ", *ZSTANDARD)  # as a tar file may be, besides gzip
 _URL = re.compile(r"[a-zA-Z][\w+.-]+://")
 _ARCHIVE_NAME = re.compile(r"\.(?:w?arc|wacz|wet|wat)(?:\.gz|\.zst)?(?:\?|$)", re.IGNORECASE)
 _INDEX_OR_TABLE_NAME = re.compile(
@@ -96,7 +97,15 @@ def recognise(file: IO[bytes]) -> Kind | None:
     else:
         kind = _kind_of(head)
     file.seek(0)
+    if not kind and head.startswith(_PACKED_TAPES):
+        with suppress(*ZIP_DAMAGE, OSError):
+            kind = "saved sites" if _is_tar(unpacked(file).read(HEAD_BYTES)) else None
+        file.seek(0)
     return kind
+
+
+def _is_tar(head: bytes) -> bool:
+    return head[257:262] == b"ustar"
 
 
 def _kind_of(head: bytes) -> Kind | None:
@@ -110,7 +119,7 @@ def _kind_of(head: bytes) -> Kind | None:
         return "warc"
     if head.startswith(b"filedesc:"):
         return "arc"
-    if head[257:262] == b"ustar":
+    if _is_tar(head):
         return "saved sites"
     return "html" if looks_like_html(head) else "mhtml" if _MHTML.search(head) else None
 

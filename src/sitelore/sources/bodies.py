@@ -23,6 +23,7 @@ _BINARY = re.compile(rb"%PDF-|\x89PNG|\xff\xd8\xff|GIF8|PK\x03\x04|RIFF|\x1f\x8b
 _OTHER_XML = re.compile(
     rb"(?:<[?!][^>]*>\s*){0,5}<(?:svg|rss|feed|urlset|sitemapindex|rdf:|opml|workbook)", re.I
 )
+_XML_ROOT = re.compile(rb"<\?xml[^>]*>\s*(?=<\w)")
 _DOCUMENT_TAG = re.compile(rb"(?:^|>)[ \t]{0,80}<(?:!doctype\s+html|html)[\s>]", re.I | re.M)
 _MAIL_FIELD = re.compile(rb"^MIME-Version:", re.I | re.M)
 _HTML_TAG = re.compile(
@@ -43,7 +44,11 @@ class DamagedBodyError(Exception):
 def looks_like_html(data: bytes) -> bool:
     head = data[:HEAD_BYTES].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n")
     if head.startswith(b"<"):
-        return bool(_HTML_TAG.search(head)) and not _OTHER_XML.match(head)
+        root = _XML_ROOT.match(head)
+        tag = _HTML_TAG.match(head, root.end()) if root else _HTML_TAG.search(head)
+        return bool(tag) and not _OTHER_XML.match(head)
+    if _BINARY.match(data):
+        return False
     # After a line or two of a server's warnings, but not inside another format, such as tar or mail.
     tag = _DOCUMENT_TAG.search(head, 0, 1000)
     is_wide = data.startswith((b"\xff\xfe", b"\xfe\xff"))

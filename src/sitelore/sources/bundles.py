@@ -6,13 +6,14 @@ import tarfile
 import zipfile
 from collections.abc import Iterator
 from datetime import UTC, datetime
+from gzip import BadGzipFile
 from pathlib import Path
 from typing import IO
 
 from sitelore.model.errors import SiteloreError
-from sitelore.sources.compressed import MAX_EXPANSION, ZIP, ZIP_DAMAGE
+from sitelore.sources.compressed import MAX_EXPANSION, ZIP, ZIP_DAMAGE, unpacked
 
-_ENDING = re.compile(r"(?:\.tar)?(?:\.(?:zip|t?gz))?$", re.IGNORECASE)
+_ENDING = re.compile(r"(?:\.tar)?(?:\.(?:zip|t?(?:gz|bz2|xz|zst)))?$", re.IGNORECASE)
 _NEVER_READ = re.compile(
     r"\.(?:jpe?g|png|gif|webp|avif|svg|ico|woff2?|ttf|mp[34]|pdf|css|map|zip)$", re.IGNORECASE
 )
@@ -37,7 +38,7 @@ def unpack_bundle(file: IO[bytes], name: str, into: Path) -> Path:
                     if (room := room - out.write(block)) < 0:
                         raise SiteloreError(f"{name}: expands over {MAX_EXPANSION} times; unpack it yourself")
             os.utime(path, (time, time))
-    except (tarfile.TarError, *ZIP_DAMAGE) as error:
+    except (tarfile.TarError, BadGzipFile, *ZIP_DAMAGE) as error:
         raise SiteloreError(f"{name}: the compressed file is damaged or cut short ({error})") from error
     return root
 
@@ -51,7 +52,7 @@ def _members(file: IO[bytes]) -> Iterator[tuple[str, float, IO[bytes]]]:
                 if not info.filename.endswith(("/", "\\")):
                     yield info.filename, _time(info.date_time), packed.open(info)
         return
-    with tarfile.open(fileobj=file, mode="r|*") as tape:
+    with tarfile.open(fileobj=unpacked(file), mode="r|") as tape:
         for entry in tape:
             if entry.isfile() and (source := tape.extractfile(entry)):
                 yield entry.name, entry.mtime, source

@@ -6,6 +6,7 @@ from html import escape
 from typing import NamedTuple
 from urllib.parse import urljoin
 
+from sitelore.document.encoding import with_charset
 from sitelore.document.urls import may_be_a_page, names_an_index_file, page_key, site_key
 from sitelore.model.document import ROBOTS, ROBOTS_HEADER
 from sitelore.model.page import MAX_PAGE_BYTES, Gone, Listed, Page, Record, Redirect, Revisit, Script, Skip
@@ -48,8 +49,13 @@ def classify(
     size: int,
     read: Callable[[], bytes],
     wanted: Wanted = EVERY_PAGE,
+    *,
+    is_cut: bool = False,
 ) -> Record:
-    """`header` looks up an HTTP header; `read` gives the `size` bytes of the body as it was stored."""
+    """`header` looks up an HTTP header; `read` gives the `size` bytes of the body as it was stored.
+
+    `is_cut` is the archive's own word that it has only the start of the body.
+    """
     url, captured, origin = capture
     content_type = header("content-type") or ""
     found = classify_head(capture, status, content_type, header("location") or "")
@@ -63,7 +69,10 @@ def classify(
             return body
         if not bodies.is_html(content_type, body):
             return Skip(NOT_HTML, origin)
-        return Page(url, with_robots_header(body, header), captured, origin)
+        sent = (header("content-length") or "").strip()
+        if is_cut or (sent.isdecimal() and int(sent[:20]) > size):
+            body = bodies.without_its_last_words(body)
+        return Page(url, with_headers(body, header), captured, origin)
     if isinstance(found, Script) and wanted.script_bodies:
         body = _body(read(), size, header, origin) if size <= MAX_PAGE_BYTES else b""
         return body if isinstance(body, Skip) else Script(url, captured, origin, body)
@@ -92,12 +101,12 @@ def refresh_target(header: str) -> str:
     return refresh[2] if refresh and int(refresh[1]) <= _SOON else ""
 
 
-def with_robots_header(html: bytes, header: Callable[[str], str | None]) -> bytes:
-    """A page is read without its headers, so the one that may keep it out of search becomes a tag."""
+def with_headers(html: bytes, header: Callable[[str], str | None]) -> bytes:
+    """A page is read without its headers, so those that bear on it become tags."""
     rules = (header(ROBOTS_HEADER) or "").lower()
-    if not (robot := _EXCLUSION.match(rules)) or robot[1] not in (None, *ROBOTS):
-        return html
-    return html + f'<meta http-equiv="{ROBOTS_HEADER}" content="{escape(rules)}">'.encode("ascii", "ignore")
+    if (robot := _EXCLUSION.match(rules)) and robot[1] in (None, *ROBOTS):
+        html += f'<meta http-equiv="{ROBOTS_HEADER}" content="{escape(rules)}">'.encode("ascii", "ignore")
+    return with_charset(html, header("content-type") or "")
 
 
 def is_script(url: str, content_type: str = "") -> bool:

@@ -22,7 +22,13 @@ from sitelore.sources.hosts import looks_like_host
 from sitelore.sources.origins import is_in_an_archive
 from sitelore.sources.ranges import read_bodies
 from sitelore.sources.responses import is_script
-from sitelore.sources.saved_pages import canonical_url, page_of_parts, read_saved, saved_from
+from sitelore.sources.saved_pages import (
+    canonical_url,
+    is_named_by_its_title,
+    page_of_parts,
+    read_saved,
+    saved_from,
+)
 
 _HOME_FILE = re.compile(r"(?:index|default)\.(?:s?html?|php|aspx?|jsp)(?:\.html)?(?:\.gz)?", re.IGNORECASE)
 # What wget does to names: "@" for "?" on Windows, and ".html" after a script or a query with -E.
@@ -123,12 +129,13 @@ def _holds_lone_pages(folder: Path, entries: list[Path]) -> bool:
     pages = [entry for entry in entries if entry.suffix.lower() in (".html", ".htm")][:_PAGES_LOOKED_AT]
     with_parts = set(map(page_of_parts, entries))
     has_home = any(_HOME_FILE.fullmatch(entry.name) for entry in entries)
-    marked, sites = 0, set()
+    marked, titled, sites = 0, 0, set()
     for path in pages:
         if isinstance(page := next(read_saved(path, "file:///", "", folder), None), Page):
             marked += path in with_parts or bool(saved_from(page.html))
+            titled += not has_home and is_named_by_its_title(path, page)
             sites.add("" if has_home or len(pages) < 2 else site_key(canonical_url(page)))
-    return marked > has_home or len(sites - {""}) > 1
+    return marked > has_home or titled > 1 or len(sites - {""}) > 1
 
 
 def _scripts_in(folder: Path, base: str, site: str) -> Iterator[Script]:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from email import message_from_bytes
 from email.utils import mktime_tz, parsedate_tz
 from pathlib import Path
+from unicodedata import normalize
 from urllib.parse import unquote
 
 from sitelore.document import parse
@@ -65,6 +66,18 @@ def canonical_url(page: Page) -> str:
     except SiteloreError:  # reading it will say why
         return ""
     return url if url.lower().startswith(WEB_SCHEMES) and site_key(url) else ""
+
+
+def is_named_by_its_title(path: Path, page: Page) -> bool:
+    """As a browser names a page that it saves. A site's own files seldom have a space in their names."""
+    if " " not in path.stem:
+        return False
+    try:
+        title = parse(page, find_hidden=False).declared.title
+    except SiteloreError:
+        return False
+    name, title = ("".join(filter(str.isalnum, normalize("NFC", each))) for each in (path.stem, title))
+    return bool(name) and title.startswith(name)
 
 
 def page_of_parts(folder: Path) -> Path | None:

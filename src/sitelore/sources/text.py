@@ -5,8 +5,9 @@ from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Iterator
 from pathlib import Path
 
-from resiliparse.parse.encoding import bytes_to_str, detect_encoding
+from resiliparse.parse.encoding import bytes_to_str
 
+from sitelore.document.encoding import guess_encoding
 from sitelore.model.errors import SiteloreError
 from sitelore.sources.compressed import open_unpacked
 
@@ -32,7 +33,7 @@ def read_blocks(path: Path) -> Iterator[str]:
                 if len(block) - line_start > MAX_LINE_BYTES:
                     raise SiteloreError(f"{path}: a line is longer than {MAX_LINE_BYTES >> 20} MB")
             # Lazily, since detection costs more than all the rest and UTF-8 does not need it.
-            guess = filter(None, map(detect_encoding, [block]))
+            guess = map(guess_encoding, [block])
             yield bytes_to_str(block, "utf-8", errors="replace", fallback_encodings=guess)
 
 

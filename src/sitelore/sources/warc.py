@@ -11,6 +11,7 @@ from typing import IO
 import zstandard
 from fastwarc.warc import ArchiveIterator, WarcRecord
 
+from sitelore.document.urls import site_key
 from sitelore.model.page import MAX_PAGE_BYTES, Listed, Page, Record, Revisit, Skip
 from sitelore.sources import bodies
 from sitelore.sources.bodies import GZIP, inflate
@@ -139,18 +140,29 @@ def _read(record: WarcRecord, origin: str, wanted: Wanted) -> Record | None:
     record.is_http = True  # whatever type the writer gave it
     record.parse_http(auto_decode="none", quirks_mode=True)
     http = record.http_headers
-    if kind == "revisit":  # its HTTP headers are optional
-        kind, location = (http.get(name) or "" if http else "" for name in ("content-type", "location"))
-        found = classify_head(capture, (http and http.status_code) or 200, kind, location)
-        return Revisit(url, capture.captured) if isinstance(found, Listed) else found
-    if not http or not http.status_code:
+    if kind == "revisit":
+        return _revisit(record, capture)
+    if http is None or not http.status_code:
         return Skip(DAMAGED, origin, damaged=True)
     if http.status_code < 200:
         from sitelore.sources.arc import read_response
 
         rest = record.reader.read(MAX_PAGE_BYTES)
         return read_response(BytesIO(rest), record.content_length, capture, wanted)
-    return classify(capture, http.status_code, http.get, record.content_length, record.reader.read, wanted)
+    size, is_cut = record.content_length, "WARC-Truncated" in headers
+    return classify(capture, http.status_code, http.get, size, record.reader.read, wanted, is_cut=is_cut)
+
+
+def _revisit(record: WarcRecord, capture: Capture) -> Record:
+    http = record.http_headers  # optional in such a record
+    kind, location = (http.get(name) or "" if http else "" for name in ("content-type", "location"))
+    found = classify_head(capture, (http is not None and http.status_code) or 200, kind, location)
+    if not isinstance(found, Listed):
+        return found
+    original = (record.headers.get("WARC-Refers-To-Target-URI") or capture.url).strip("<> ")
+    if site_key(original) != site_key(capture.url):  # such as the page that all parked domains show
+        return Skip("copy of another site's page", capture.origin)
+    return Revisit(capture.url, capture.captured)
 
 
 def _extracted_text(record: WarcRecord, capture: Capture, wanted: Wanted) -> Record:
