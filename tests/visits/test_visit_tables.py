@@ -199,3 +199,20 @@ def test_a_title_gives_the_period(read, title):
     assert flat(read(f"{title}\n\ncity,users\nSamara,7")) == {
         ("a.example", "2025-05-01/2026-04-30", SAMARA): 7
     }
+
+
+@pytest.mark.parametrize(
+    ("cell", "visitors"), [("9.5K", 9500), ("1,25 M", 1_250_000), ("9,500 (95.1%)", 9500)]
+)
+def test_a_count_as_a_dashboard_shows_it(cell, visitors):
+    assert read_count(cell) == visitors
+
+
+def test_a_column_of_shares_is_not_passed_over(read):
+    with pytest.raises(SiteloreError, match="'Share' counts visitors"):
+        read("date,city,Share\n2026-05-01,Samara,95%\n2026-05-01,Omsk,5%\n")
+
+
+def test_a_table_in_capitals_and_a_legacy_encoding(read):
+    text = "ДАТА;ГОРОД;ПОСЕТИТЕЛИ\n01.05.2026;САМАРА;7\n"
+    assert flat(read(text.encode("cp1251"))) == {("a.example", "2026-05-01", SAMARA): 7}

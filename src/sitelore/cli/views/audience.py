@@ -42,7 +42,7 @@ def render_audiences(profiles: Iterable[Profile]) -> RenderableType:
 def _verdict(audience: Audience) -> str:
     if not (place := audience.place):
         return audience.reason or "none"
-    weak = " (weak: under a week of dates)" if audience.weak else ""
+    weak = " (weak: under a week, or no dates)" if audience.weak else ""
     return f"{place.name}, {place.region or place.country}, confidence {audience.confidence:.2f}{weak}"
 
 

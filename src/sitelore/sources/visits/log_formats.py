@@ -38,13 +38,14 @@ _FORWARDED = """http_cf_connecting_ip cf-connecting-ip cf_connecting_ip cs(cf-co
     http_x_real_ip x-real-ip x_real_ip http_forwarded forwarded"""
 _ADDRESS = r"(?:\d++\.\d++\.[\d.:]++|\[?[0-9a-fA-F]*+:[0-9a-fA-F.:\]]++|unknown)"
 _HOPS = rf"{_ADDRESS}(?:, ?[^ ,\"\n]++)*+"  # X-Forwarded-For, which may stand in the peer's place too
+_BESIDE = rf"(?: (?!-)\(?{_HOPS}\)?)?"  # or beside the peer, on either side
 _AFTER_ADDRESS = (
     r" [^ \n]++ [^\[\n]++\[(\d\d/\w{3}/\d{4})[^\]]++\] "  # ident, user, time
     r'"()([^"]*+)" (\d{3}) [-\d]++'  # the method stays in the request line
     rf'(?: "[^"]*+" "([^"]*+)"(?:(?: "?-"?)*+ "?({_HOPS}(?:" "{_HOPS})*+))?|\r?$| (?!")).*+\n?'
 )
 # After a line that does not fit, the last branch gives up at once.
-_COMBINED = re.compile(rf"(?m)(?:([^ ,\n]++) )??({_HOPS}){_AFTER_ADDRESS}|[\s\S]+")
+_COMBINED = re.compile(rf"(?m)(?:([^ ,\n]++) )??({_HOPS}{_BESIDE}){_AFTER_ADDRESS}|[\s\S]+")
 _COMBINED_WITH_NAME = re.compile(rf"(?:([^ ,]++) )?([^ ,]++(?:, ?[^ ,]++)*+)(?= - ){_AFTER_ADDRESS}")
 _PREFIX = re.compile(
     r"""(?mx)^(?:
@@ -54,6 +55,7 @@ _PREFIX = re.compile(
         (?:std(?:out|err)\ [FP]\ |(?:[^ \n]++\ )?[^ \n]++(?<=:)\ )?     # Kubernetes' stream or syslog's tag
     )++"""
 )
+_COLOUR = re.compile(r"\x1b\[[\d;]*+m")
 _ENVELOPE_KEYS = ("log", "MESSAGE", "message")  # Docker, journald, log shippers
 _W3C_VALUE = re.compile(r'"[^"]*"|[^ ]+')
 _STRING = re.compile(r"""'([^']*)'|"((?:[^"\\]|\\.)*)["]""")
@@ -84,7 +86,7 @@ def _unwrap(text: str) -> str:
     """The lines as the server wrote them, without what Docker or syslog has put around each."""
     if text.startswith("{"):
         text = "".join(f"{_out_of_envelope(line)}\n" for line in _lines(text)).removesuffix("\n")
-    return _PREFIX.sub("", text)
+    return _PREFIX.sub("", _COLOUR.sub("", text))
 
 
 def _out_of_envelope(line: str) -> str:

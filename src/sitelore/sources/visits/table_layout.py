@@ -21,6 +21,7 @@ _ENOUGH_TO_PLACE = {"geonameid", "city", "region", "ip", "latitude"}
 _MAX_ROWS_BETWEEN_TABLES = 5000
 _SAMPLE_ROWS = 1000
 _ROWS_AHEAD = 5
+_PERCENT = re.compile(r"^[\d.,]+\s?%$")
 _DATE = re.compile(r"(?<![\d.])(?:20\d{6}|\d{4}-\d\d-\d\d|\d\d\.\d\d\.\d{4})(?!\d)")
 
 
@@ -66,8 +67,11 @@ def _find_count(path: Path, table: VisitTable, header: Row) -> None:
     """To pass over the real count would give a village and a capital one visitor each."""
     sample = list(islice(table.rows, _SAMPLE_ROWS))
     table.rows = chain(sample, table.rows)
-    unknown = (at for at, cell in enumerate(header) if column_name(cell) not in _headers())
+    unknown = [at for at, cell in enumerate(header) if column_name(cell) not in _headers()]
     if not (numbers := [at for at in unknown if _holds_numbers(sample, at)]):
+        shares = [header[at] for at in unknown if any(_PERCENT.search(cell_text(row[at])) for row in sample)]
+        if shares and not table.is_personal:
+            raise worded_error(SiteloreError, "tables.which-count", file=path, columns=listed(shares))
         return
     names = listed([header[at] for at in numbers])
     counts = [at for at in numbers if "id" not in re.sub("ID$", " id", cell_text(header[at])).lower().split()]

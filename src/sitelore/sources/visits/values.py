@@ -23,6 +23,9 @@ _MONTH = re.compile(r"([^\W\d]{3,})\.?[-, ]+(?:de )?(\d{4})\b")
 _UNIX_TIME = re.compile(r"(\d{10})(?:\d{3}){0,3}(?:\.\d+)?$")  # in seconds, down to nanoseconds
 _SPREADSHEET_DAY = re.compile(r"([3-6]\d{4})(?:[.,]\d+)?$")
 _EXPONENT = re.compile(r"\d(?:[.,]\d+)?[eE]\+?\d\d?")
+# What a dashboard shows: 9.5K, and 9,500 (95%).
+_ROUNDED = re.compile(r"(\d{1,3}(?:[.,]\d\d?)?)\s?([kKM])")
+_SHARE = re.compile(r"(?<=\w)\s?\([<\d.,\s]{1,9}%\)$")
 _COUNT = re.compile(r"\+?([1-9]\d{0,2}([\s,.'’])\d{3}(?:\2\d{3}){0,2}|\d{1,12})(?:[.,]\d+)?")
 
 
@@ -96,8 +99,10 @@ def read_count(cell: Cell) -> int | None:
         cell = float(cell.replace(",", "."))
     if isinstance(cell, float):
         return round(cell) if 0 <= cell < 1e12 else None
-    text = cell_text(cell).lstrip("'")
+    text = _SHARE.sub("", cell_text(cell).lstrip("'"))
     if text in ("", "-", "–", "—"):
         return 0
+    if rounded := _ROUNDED.fullmatch(text):
+        return round(float(rounded[1].replace(",", ".")) * (1_000_000 if rounded[2] == "M" else 1000))
     match = _COUNT.fullmatch(text)
     return int(re.sub(r"\D", "", match[1])) if match else None

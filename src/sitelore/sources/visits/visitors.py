@@ -19,7 +19,7 @@ from sitelore.sources.visits.proxies import PRIVATE, CrowdWatch, is_cdn_agent, p
 
 _VILLAGE = 10_000  # people; it has too few addresses to hide one among, so its visitors count for the region
 _VERSION = re.compile(r"/\d+\.[\d.]+")
-_BETWEEN_HOPS = re.compile(r"""(?:[\s,;+"']|%2[0Cc]|\\x2[02]|[Ff]or=)+""")
+_BETWEEN_HOPS = re.compile(r"""(?:[\s,;+"'()]|%2[0Cc]|\\x2[02]|[Ff]or=)+""")
 _HOST_NAME = re.compile(r"[\w.-]+\.[a-zA-Z]{2,}")
 _MOST_HOPS = 12
 _COMPACT_AT = 4096  # marks in one sketch; it needs 1,024 at most
