@@ -26,6 +26,7 @@ def cli(tmp_path, monkeypatch):
     "command",
     [
         "audit site --html site/index.html",
+        "audit site/*.html --html site/index.html",
         "scan list.csv --db s.xlsx -o s.xlsx",
         "scan list.csv -o list.csv",
         "scan list.csv --save-warc out.csv -o out.csv",

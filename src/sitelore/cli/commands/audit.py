@@ -16,6 +16,7 @@ from sitelore.export.files import refuse_to_replace, replacing
 from sitelore.export.findings import write_findings
 from sitelore.model.audit import Severity
 from sitelore.model.profile import Profile
+from sitelore.sources.groups import expand, is_group
 
 
 def command(
@@ -39,7 +40,7 @@ def command(
 ) -> None:
     """Check what a site declares against what it shows, and say how to mend it."""
     if html:
-        refuse_to_replace(html, map(Path, inputs), db)
+        refuse_to_replace(html, map(Path, [*inputs, *expand(filter(is_group, inputs))]), db)
     with scan_progress() as show:
         settings = Settings(pages=pages, allow_private=allow_private)
         audit = audit_inputs(inputs, db, settings, jobs=jobs, on_progress=show)
