@@ -85,6 +85,7 @@ def test_a_cookie_comes_back(web):
     [
         ("seen=1; Domain=.a.example", "seen=1"),
         ("seen=a/b+c==; domain=a.example; expires=never", "seen=a/b+c=="),
+        ("seen=Yes; Domain=A.Example", "seen=Yes"),
         ("seen=1", None),
         ("seen=1; Domain=b.example", None),
         ("seen=1; Domain=a.example; Max-Age=0", None),

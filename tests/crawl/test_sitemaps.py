@@ -22,12 +22,23 @@ def is_found(web, robots, **files):
         reply(gzip.compress(XML), content_type="application/gzip"),
         reply(f"\ufeffhttp://b.example/\r\n{URL}\r\n", content_type="text/plain"),
         reply(gzip.compress(URL.encode())),
+        reply(b"Warning: no such index\n" + XML),
         reply(XML.decode().encode("utf-16")),
         reply("<sm:urlset><sm:url><sm:loc>/firm/where.html</sm:loc></sm:url></sm:urlset>"),
         reply(f"<rss><channel><item><link>{URL}</link></item></channel></rss>"),
         reply(f'<feed><entry><link rel="alternate" href="{URL}"/></entry></feed>'),
     ],
-    ids=["gzip twice", "gzip", "text", "gzipped text", "UTF-16", "prefixed and relative", "RSS", "Atom"],
+    ids=[
+        "gzip twice",
+        "gzip",
+        "text",
+        "gzipped text",
+        "warning",
+        "UTF-16",
+        "prefixed and relative",
+        "RSS",
+        "Atom",
+    ],
 )
 def test_every_form_of_sitemap(web, answer):
     assert is_found(web, "Sitemap: http://a.example/map", map=answer)

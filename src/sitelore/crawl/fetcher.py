@@ -1,6 +1,7 @@
 """Fetches a URL politely: asks robots.txt, waits for the host's turn, follows redirects."""
 
 import asyncio
+import re
 import time
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -23,6 +24,7 @@ from sitelore.sources.responses import refresh_target
 Hosts = WeakValueDictionary[str, Host]  # a host is remembered while it is in use or resting
 
 _REDIRECTS = (301, 302, 303, 307, 308)
+_DOMAIN = re.compile(r";\s*domain\s*=[^;]*", re.IGNORECASE)  # aiohttp matches it only in small letters
 _UNREACHED = (Cause.NO_SUCH_HOST, Cause.NO_CONNECTION, Cause.TLS, Cause.PRIVATE, Cause.PROXY)
 
 
@@ -59,7 +61,8 @@ class Fetcher:
 
     def keep_cookies(self, headers: Iterable[str], url: URL) -> None:
         """Some sites redirect to themselves until their cookie comes back."""
-        self._cookies.update_cookies_from_headers([each for each in headers if each.isprintable()], url)
+        cookies = [_DOMAIN.sub(lambda part: part[0].lower(), each) for each in headers if each.isprintable()]
+        self._cookies.update_cookies_from_headers(cookies, url)
 
     async def fetch(
         self,

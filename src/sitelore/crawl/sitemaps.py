@@ -59,7 +59,7 @@ async def sitemap_links(fetcher: Fetcher, page: URL) -> list[Link]:
 
 
 def _listed(text: str) -> list[str]:
-    if not text.startswith("<"):
+    if not (text.startswith("<") or "<loc>" in text):  # a server's warning may stand before the XML
         return _IN_TEXT.findall(text)
     if "<html" in text[:1000].lower():  # many servers answer any URL with a page
         return []
