@@ -63,7 +63,7 @@ class Worksheet:
 
     def sites(self) -> Iterator[tuple[str, int]]:
         """By name, each with the time of its first capture in this scan."""
-        yield from self._connection.execute("SELECT * FROM sites ORDER BY site")
+        return self._connection.execute("SELECT * FROM sites ORDER BY site")
 
     def has_site(self, site: str) -> bool:
         return bool(self._connection.execute("SELECT 1 FROM sites WHERE site = ?", [site]).fetchone())
