@@ -71,6 +71,7 @@ def test_changes_in_every_table_format(cli, tmp_path):
     [
         (crawl("2025-01-01", SAMARA, "kontakty"), []),
         (crawl("2025-01-01", SAMARA.replace("ул. Ново-Садовая, д.", "Ново-Садовая улица,")), []),
+        (crawl("2025-01-01", SAMARA.replace("106А", "104-106А")), []),
         ([home("2025-01-01")], []),
         (crawl("2025-01-01", SAMARA.replace("Ново-Садовая", "Мира")), ["moved"]),
         (crawl("2024-01-20", KAZAN), ["moved", "new phone"]),

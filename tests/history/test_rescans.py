@@ -65,6 +65,18 @@ def test_a_stray_title_is_no_renaming(store, between):
     assert kinds(store) == ["new"]
 
 
+def test_a_nameless_site_is_not_named_after_an_inner_page(store):
+    nameless = page(FILLER, captured=at("2015-03-01")), contacts("2015-03-01", SAMARA)
+    assert add(store, *nameless, article("2020-03-01")).organisation.name is None
+
+
+def test_a_crawl_of_a_branch_page_alone_is_no_move(store):
+    first = add(store, *crawl("2015-03-01", f"{SAMARA}</p><p>Филиал: {KAZAN}"))
+    assert cities(first) == ["Самара", "Казань"]
+    add(store, contacts("2020-03-01", KAZAN, "kazan"), *crawl("2025-03-01", SAMARA))
+    assert "moved" not in kinds(store)
+
+
 @pytest.mark.parametrize(("owner", "places"), [("Волга", ["Самара"]), ("Кама", [])])
 def test_the_last_owner_does_not_answer_for_a_new_one(store, owner, places):
     old = home("2015-03-01"), contacts("2015-03-01", f"ООО «Волга», {SAMARA}")

@@ -1,5 +1,6 @@
 """Compares the profiles that a site had at successive looks."""
 
+import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
@@ -50,6 +51,8 @@ def changes_by_look(looks: Iterable[Seen]) -> Iterator[tuple[Seen, list[Change]]
             found, is_alive = [end if is_alive else None], False
         elif now.pages:
             found, is_alive = [None if is_alive else ("new", "", _where(now))], True
+            if placed and _is_part_of(placed, now):
+                now = replace(now, places=[])
             found += [_move(placed, now), _renaming(named, now), _new_phone(phoned, now)]
             placed = now if now.places else placed
             named = now if _sure_name(now) else named
@@ -76,6 +79,12 @@ def _where(profile: Profile, *, with_street: bool = False) -> str:
     return profile.places[0].name if profile.places else ""
 
 
+def _is_part_of(old: Profile, new: Profile) -> bool:
+    """A crawl that missed the home page may have seen only a branch's pages."""
+    known = {place.geonameid for place in old.places[1:]}
+    return _has_home(old) and not _has_home(new) and all(place.geonameid in known for place in new.places)
+
+
 def _move(old: Profile | None, new: Profile) -> _Difference | None:
     """Its main seat is none of today's. A branch that opens or closes is no move."""
     if not (old and new.places):
@@ -98,9 +107,13 @@ def _move(old: Profile | None, new: Profile) -> _Difference | None:
 
 
 def _is_same_house(a: SiteAddress, b: SiteAddress) -> bool:
-    """However it is written: "К. Маркса, 7" is "Карла Маркса, д. 7"."""
+    """However it is written: "К. Маркса, 7" is "Карла Маркса, д. 7-9"."""
     words = [{word[:5] for word in fold(each.street or "").replace(".", " ").split()} for each in (a, b)]
-    return _letters(a.house) == _letters(b.house) and not words[0].isdisjoint(words[1])
+    is_within = any(
+        _letters(one.house) in map(_letters, (other.house, *re.split("[-–]", other.house or "")))
+        for one, other in ((a, b), (b, a))
+    )
+    return is_within and not words[0].isdisjoint(words[1])
 
 
 def _renaming(old: Profile | None, new: Profile) -> _Difference | None:
@@ -110,8 +123,13 @@ def _renaming(old: Profile | None, new: Profile) -> _Difference | None:
 
 def _sure_name(profile: Profile) -> str | None:
     """Not the title of an inner page, or of a notice that stands in place of the site."""
-    is_whole = may_be_home(page_key(profile.url or "")) and "places" not in profile.dated
+    is_whole = _has_home(profile) and "places" not in profile.dated
     return profile.organisation.name if is_whole or not is_named_by_a_title(profile) else None
+
+
+def _has_home(profile: Profile) -> bool:
+    """Whether its own look saw the home page."""
+    return may_be_home(page_key(profile.url or "")) and "title" not in profile.dated
 
 
 def is_named_by_a_title(profile: Profile) -> bool:

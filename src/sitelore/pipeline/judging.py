@@ -20,6 +20,7 @@ from sitelore.model.errors import SiteloreError
 from sitelore.model.facts import PageFacts, SiteFacts
 from sitelore.model.message import Message
 from sitelore.model.outcome import Outcome
+from sitelore.model.owner import Organisation
 from sitelore.model.profile import Correction, Profile
 from sitelore.owner import describe_owner
 from sitelore.pipeline.changes import are_unrelated, is_named_by_a_title
@@ -136,7 +137,7 @@ def _describe(name: str, pages: list[PageFacts], context: Context) -> Profile:
     if not is_parked(site):
         profile = describe_owner(profile, site)
     if "" in context.dead_pages and not may_be_home(site.home.key) and is_named_by_a_title(profile):
-        profile.organisation = replace(profile.organisation, name=None, name_evidence=[])  # a stray page's
+        profile.organisation = _unnamed(profile.organisation)
     if context.streets:
         profile = check_addresses(profile, context.streets)
     if whole_pages := [page for page in pages if not page.location_only]:
@@ -149,6 +150,11 @@ def without_small_print(pages: list[PageFacts], site: Site) -> list[PageFacts]:
     """An imprint or a privacy policy tells nothing of what a site offers, unless there is no other page."""
     legal = {page.url for page, role in site.pages if role in (PageRole.IMPRINT, PageRole.PRIVACY)}
     return [page for page in pages if page.url not in legal] or pages
+
+
+def _unnamed(owner: Organisation) -> Organisation:
+    """For a name that is only the title of a page which stands in for the home page."""
+    return replace(owner, name=None, name_evidence=[])
 
 
 def _few(looks: Iterator[list[PageFacts]]) -> Iterator[list[PageFacts]]:
@@ -185,11 +191,12 @@ def _fill_in(profile: Profile, wider: Profile, date: str, has_home: bool) -> Pro
     if wider.reason_code == _PARKED or (here and not {place.geonameid for place in wider.places} <= here):
         return profile  # the site has moved, and what it said before is about somewhere else
     groups = [group for group in _ANSWERS if getattr(wider, group[0]) and not getattr(profile, group[0])]
-    own = asdict(profile.organisation)
+    owner = profile.organisation
     if not has_home and wider.url != profile.url:
         groups.append(("title", "description", "url"))
         if is_named_by_a_title(profile):
-            own |= {"name": None, "name_evidence": []}
+            owner = _unnamed(owner)
+    own = asdict(owner)
     found = {field: value for field, value in asdict(wider.organisation).items() if value and not own[field]}
     named = [group[0] for group in groups] + [
         f"organisation.{f}" for f in found if not f.endswith("evidence")
@@ -197,7 +204,7 @@ def _fill_in(profile: Profile, wider: Profile, date: str, has_home: bool) -> Pro
     return replace(
         profile,
         **{field: getattr(wider, field) for group in groups for field in group},
-        organisation=replace(profile.organisation, **found),
+        organisation=replace(owner, **found),
         dated=profile.dated | dict.fromkeys(named if date else (), date),
     )
 
