@@ -79,3 +79,19 @@ def test_ctrl_c_at_start_up():
     code = f"import sys\n{interrupt}\nsys.meta_path.insert(0, Finder)\nfrom sitelore.cli import main\nmain()"
     done = subprocess.run([sys.executable, "-c", code], capture_output=True)
     assert (done.returncode, done.stderr) == (130, b"")
+
+
+def test_ctrl_c_that_lands_in_a_finaliser_still_stops_the_command():
+    program = """
+import time
+from sitelore.cli import app, main
+class Finalised:
+    def __del__(self): raise KeyboardInterrupt
+def work():
+    Finalised()
+    for _ in range(1000): time.sleep(0.01)
+app.main = work
+main()
+"""
+    ended = subprocess.run([sys.executable, "-c", program], capture_output=True, check=False)
+    assert (ended.returncode, ended.stderr) == (130, b"")

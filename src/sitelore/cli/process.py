@@ -5,8 +5,10 @@ import errno
 import gc
 import os
 import sys
+from _thread import interrupt_main
 from collections.abc import Iterator
 from contextlib import contextmanager
+from threading import Timer
 
 from sitelore.language.memo import collect_garbage_seldom
 
@@ -15,6 +17,18 @@ def leave_ascii_locale() -> None:
     """Start again in UTF-8 mode, since in ASCII no Cyrillic argument or file name can be read."""
     if sys.getfilesystemencoding() == "ascii":
         os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
+
+
+def keep_interrupts() -> None:
+    """Python prints and drops a Ctrl-C that lands in a finaliser, so it is raised again just after."""
+
+    def report(dropped: "sys.UnraisableHookArgs") -> None:
+        if dropped.exc_type is KeyboardInterrupt:
+            Timer(0.05, interrupt_main).start()
+        else:
+            sys.__unraisablehook__(dropped)
+
+    sys.unraisablehook = report
 
 
 def spare_the_collector() -> None:
