@@ -17,12 +17,11 @@ from pathlib import Path
 
 from sitelore import Page, judge, merge, read
 from sitelore.engine.streets import import_streets
-from sitelore.location.verdict import check_addresses
 from sitelore.model.profile import SiteAddress
 from sitelore.model.streets import MapHouse
 from sitelore.places import gazetteer
 from sitelore.places.geometry import great_circle_km
-from sitelore.places.streets import Streets
+from sitelore.places.streets import Streets, check_addresses
 from sitelore.sources.osm import read_map
 from sitelore.store import Store, streets
 

@@ -110,6 +110,16 @@ def test_a_host_that_is_deleted_from_a_mirror_is_gone_until_it_is_back(tmp_path)
     assert sites_after(mirror) == sites_after(mirror) == (["a", "b"], ["new", "died", "new"])
 
 
+def test_a_folder_that_is_refilled_with_each_batch_loses_no_site(tmp_path):
+    for host in ("a.example", "b.example", "c.example"):
+        (tmp_path / "batch" / host).mkdir(parents=True)
+        (tmp_path / "batch" / host / "index.html").write_bytes(contacts("2024-01-01", SAMARA).html)
+        scan(tmp_path / "batch", db=tmp_path / "a.db")
+        shutil.rmtree(tmp_path / "batch")
+    with Store(tmp_path / "a.db") as store:
+        assert len(list(store.sites())) == 3
+
+
 def test_an_archive_that_was_moved_is_read_where_it_is_now(tmp_path):
     old, db = crawls.write(tmp_path / "old.warc", crawls.firms(1, pages=30)), tmp_path / "a.db"
     scan(old, db=db, location_only=True)

@@ -160,6 +160,16 @@ LOCAL = {
         ),
         "Erfurt",
     ),
+    "stale markup beside the printed address": (
+        site(
+            f"<footer>{OFFICE}</footer>",
+            head=json_ld(
+                '{"@type":"Store","address":{"addressLocality":"Омск","streetAddress":"ул. Мира, 7"}}'
+            ),
+        ),
+        "Самара",
+    ),
+    "a seller of domains": (site("<h1>Купить этот домен</h1>", contacts=[OFFICE]), "Самара"),
     "markup alone": (
         site(
             filler=ENGLISH,
@@ -434,5 +444,8 @@ NOWHERE = {
         site('<div id="app"></div><script src="a.js"></script>', filler=""),
         "needs JavaScript",
     ),
+    "parked, says the heading": (site("<h1>Diese Domain steht zum Verkauf</h1>", filler=GERMAN), "parked"),
+    "parked, says its one line": (site("Срок регистрации домена истёк.", filler=""), "parked"),
+    "parked under its own name": (site("", "Firm.example is for sale", filler=ENGLISH), "parked"),
     "parked": (site(f"<footer>{OFFICE}</footer>", "Домен продается"), "parked"),
 }

@@ -68,12 +68,14 @@ class FileScan:
         """`names` are as `expand` gives them. The sites that they hold are then in the worksheet."""
         store, sheet, summary = self._store, self._sheet, self.summary
         reading = partial(_read, store.path, sheet.path, self._options)
+        folders = tuple(printable(name) + os.sep for name in names if is_folder(name))
+        saved_before = store.bulk.sites_saved_in(folders) if folders else []
         with Workers(jobs) as workers:
             for batch in workers.map(partial(_list, self._options), self._tasks(names)):
                 self._keep(batch)
                 sheet.note(batch.rows, batch.notes, batch.postponed)
                 show(f"listed {summary.pages:,} pages", 0, 0)
-            self._end_deleted_sites(names)
+            self._end_deleted_sites(folders, saved_before)
             summary.sites = sheet.site_count()
             sites = batches(sheet.sites(), lambda _: 1, _SITES_A_TASK - 1)
             for done, batch in enumerate(workers.map(partial(reading, Reader.read_chosen), sites), 1):
@@ -91,12 +93,15 @@ class FileScan:
         self._store.add(batch.rows)
         self.summary.add(batch.summary)
 
-    def _end_deleted_sites(self, names: list[str]) -> None:
-        """A site that is left with no file in a folder gives no snapshot to tell that its pages are gone."""
-        folders = tuple(printable(name) + os.sep for name in names if is_folder(name))
+    def _end_deleted_sites(self, folders: tuple[str, ...], saved_before: list[str]) -> None:
+        """A site that is left with no file in a folder gives no snapshot to tell that its pages are gone.
+
+        A folder that has lost most of its sites is taken for one that is refilled with each batch.
+        """
+        missing = [site for site in saved_before if not self._sheet.has_site(site)]
         store, passes = self._store, as_test(self._options.records)
-        for site in store.bulk.sites_saved_in(folders) if folders else ():
-            pages = () if self._sheet.has_site(site) else store.captures(site)
+        for site in missing if 2 * len(missing) <= len(saved_before) else ():
+            pages = store.captures(site)
             saved = (p for p in pages if p.origin.startswith(folders) and not is_in_an_archive(p.origin))
             if gone := [p for p in saved if passes(p.url, p.captured) and is_missing(p.origin)]:
                 now = max(int(time.time()), *(page.captured + 1 for page in gone))

@@ -15,7 +15,7 @@ from sitelore.location.roles import OWNER_ROLES, PageRole, role_of
 from sitelore.location.surroundings import Surroundings, all_cues, excerpt, last_cue, sample_signs
 from sitelore.model.address import Address
 from sitelore.model.clues import AddressClue, Clues, CodeClue, Cue, NameClue, Spot, Usage
-from sitelore.model.document import Document, Zone
+from sitelore.model.document import EMPTY_PAGE, Document, Zone
 from sitelore.model.facts import both_ends
 from sitelore.model.place import Form, Mention
 from sitelore.places import gazetteer
@@ -26,6 +26,7 @@ from sitelore.places.phones import find_phones
 from sitelore.places.postcodes import postcode_area
 from sitelore.places.registrations import Registration, find_company_numbers, read_tax_id
 
+PARKING_PAGE = 3000  # characters of text, at most
 _MAX_ADDRESSES = 100
 _MAX_POINTS = 20
 _PROSE_LENGTH = 120  # of the rest of an address's line
@@ -65,6 +66,9 @@ def find_clues(document: Document) -> Clues:
     clues = Clues([], names, codes, document.map_points[:_MAX_POINTS], organisations)
     if addresses:
         clues.addresses += _address_clues(page, both_ends(addresses, _MAX_ADDRESSES), clues)
+    elif len(page.text) <= PARKING_PAGE:
+        top = (line for line, block in zip(page.lines, page.blocks, strict=True) if block.heading == 1)
+        clues.notice = page.text if len(page.text) < EMPTY_PAGE else next(top, "")[:EMPTY_PAGE]
     return clues
 
 

@@ -83,7 +83,7 @@ def find_seats(site: Site, premises: list[Premises], tally: Tally, scorer: Score
     if main.is_office:
         for seat in seats:
             if _may_be_an_office(seat, main):
-                _weigh_further(seat, _stands_apart(seat, main, own), scorer)
+                _weigh_further(seat, main, own, scorer)
         main.premises += [each for each in homeless if _may_be_in(each, main.place)]
     return [main, *seats]
 
@@ -192,12 +192,14 @@ def _stands_apart(seat: Seat, main: Seat, own: list[Premises]) -> bool:
     return all(others[each.source.page.key] <= in_frame for each in sightings)
 
 
-def _weigh_further(seat: Seat, is_apart: bool, scorer: Scorer) -> None:
+def _weigh_further(seat: Seat, main: Seat, own: list[Premises], scorer: Scorer) -> None:
     """A dealer's address has a local phone and a map as well, so of the other clues only a title counts."""
     seat.features = {name: value for name, value in seat.features.items() if name in _OF_A_FURTHER_OFFICE}
     seat.features["further_without_house"] = not any(each.address.house for each in seat.premises)
     seat.features["further_abroad"] = bool(seat.features["abroad"]) and not any(p.cues for p in seat.premises)
-    seat.weigh(scorer, further_by_phone=not seat.premises, further_apart=is_apart)
+    here, there = ({s.source.kind for p in each.premises for s in p.sightings} for each in (seat, main))
+    seat.features["further_in_markup"] = here == {"markup"} and there == {"address"}
+    seat.weigh(scorer, further_by_phone=not seat.premises, further_apart=_stands_apart(seat, main, own))
     seat.is_weighed, seat.is_office = True, seat.score >= 0
 
 

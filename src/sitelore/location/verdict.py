@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from sitelore.language.phrasebook import phrasebook
 from sitelore.language.wording import with_reason, worded_evidence
+from sitelore.location.clues import PARKING_PAGE
 from sitelore.location.ownership import Premises, find_premises
 from sitelore.location.roles import PageRole
 from sitelore.location.seats import Seat, find_seats, scope_of
@@ -18,9 +19,8 @@ from sitelore.model.clues import Cue, Usage
 from sitelore.model.document import EMPTY_PAGE
 from sitelore.model.message import Message
 from sitelore.model.place import Form, Place
-from sitelore.model.profile import Correction, Precision, Profile, SiteAddress, SitePlace
+from sitelore.model.profile import Correction, Profile, SiteAddress, SitePlace
 from sitelore.places import gazetteer
-from sitelore.places.streets import Streets
 from sitelore.scoring import Scorer, chance, read_scorers
 
 WEIGHTS = Path(__file__).with_name("weights.toml")
@@ -30,7 +30,6 @@ _TOWNS_OF_A_REGION = 4
 _PRINTED_PARTS = ("city", "street", "house", "street_type", "building", "unit", "postcode")
 _MAX_SERVED = 50
 _SERVED_CONFIDENCE = 0.5  # a site's own claim, which nothing checks
-_PARKING_PAGE = 3000  # characters of text
 _WORTH_NAMING = 0.25  # the chance of a place that a refusal names
 
 
@@ -74,9 +73,12 @@ def locate(site: Site, scorers: dict[str, Scorer] | None = None) -> Profile:
 
 
 def is_parked(site: Site) -> bool:
-    tags = f"{site.home.declared.title} {site.home.declared.description}"
-    is_short = all(page.length <= _PARKING_PAGE for page, _ in site.pages)
-    return is_short and bool(phrasebook("location/parked", site.home.language).labels(tags))
+    if any(page.length > PARKING_PAGE for page, _ in site.pages):
+        return False
+    # A host's own site may sell domains under its heading, but then it says where it is.
+    notice = "" if any(page.clues.addresses for page, _ in site.pages) else site.home.clues.notice
+    said = f"{site.home.declared.title} {site.home.declared.description} {notice}".lower()
+    return bool(phrasebook("location/parked", site.home.language).labels(said.replace(site.name, "domain")))
 
 
 def apply_correction(profile: Profile, correction: Correction) -> Profile:
@@ -184,26 +186,3 @@ def at_least(profile: Profile, minimum: float) -> Profile:
     best = profile.places[0]
     reason = Message.of("low-confidence", place=best.name, confidence=best.confidence, minimum=minimum)
     return with_reason(replace(profile, places=places, scope=scope_of(places)), None if places else reason)
-
-
-def check_addresses(profile: Profile, streets: Streets) -> Profile:
-    addresses = [_checked(address, streets) for address in profile.addresses]
-    return replace(profile, addresses=addresses, places=[_pinned(each, addresses) for each in profile.places])
-
-
-def _checked(address: SiteAddress, streets: Streets) -> SiteAddress:
-    if not (match := streets.find(address)):
-        return address
-    if not match.point:
-        return replace(address, street_check=match.check)
-    precision: Precision = "house" if match.check == "house found" else "street"
-    lat, lon = match.point
-    return replace(address, street_check=match.check, lat=lat, lon=lon, precision=precision)
-
-
-def _pinned(place: SitePlace, addresses: list[SiteAddress]) -> SitePlace:
-    """The place at the point of its main address, which is the first."""
-    main = next((each for each in addresses if each.geonameid == place.geonameid), None)
-    if main and main.precision in ("house", "street"):
-        return replace(place, lat=main.lat, lon=main.lon, precision=main.precision)
-    return place

@@ -78,3 +78,4 @@ class Clues(Struct, omit_defaults=True):
     codes: list[CodeClue] = []
     map_points: list[tuple[float, float]] = []
     organisations: list[tuple[str, int]] = []  # a name with its legal form, and its block
+    notice: str = ""  # the words of a page that has few and no address, as one that stands in for a site

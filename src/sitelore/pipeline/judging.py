@@ -13,7 +13,6 @@ from sitelore.keywords import has_lists, rank_site
 from sitelore.language.wording import with_note, with_reason
 from sitelore.location import Site, apply_correction, is_parked, locate
 from sitelore.location.roles import PageRole, role_of
-from sitelore.location.verdict import check_addresses
 from sitelore.model.audience import Audience
 from sitelore.model.dates import date_of
 from sitelore.model.errors import SiteloreError
@@ -27,7 +26,7 @@ from sitelore.pipeline.changes import are_unrelated, is_named_by_a_title
 from sitelore.pipeline.choosing import may_be_home
 from sitelore.pipeline.looks import looks_of
 from sitelore.pipeline.merging import choose, newest
-from sitelore.places.streets import Streets
+from sitelore.places.streets import Streets, check_addresses
 
 JUDGE_VERSION = 3  # raise it when the same facts give another profile, so that stores judge them again
 _LOOKS_ONE_BY_ONE = 3  # the looks before these are asked all together, so a long history costs no more
