@@ -11,10 +11,10 @@ MAX_ATTRIBUTES = 5000
 _LONG_PAGE = 150_000  # characters
 _MANY_TAGS, _TAGS_WORTH_COPYING = 15_000, 4000
 
-_SCRIPT = r"script\b[^<>]*+>.*?(?:</script|\Z)"  # its comparisons and strings only look like tags
+_SCRIPT = r"script\b[^<>]*+>(?:[^<]++|<(?!/script))*+"  # its comparisons and strings only look like tags
 _ATTRIBUTE = r"""[^\s<>=]*+(?:=(?:"[^"]*+"|'[^']*+'|[^\s<>]*+))?+\s*+(?=[^<>])"""
-_CROWDED_TAG = re.compile(rf"<(?:{_SCRIPT}|([a-zA-Z])(?:{_ATTRIBUTE}){{{MAX_ATTRIBUTES}}})", re.DOTALL)
-_TAG = re.compile(rf"<(?:{_SCRIPT}|(/?)([a-z][^\s/<>]*+)[^<>]*?(/?)>)", re.DOTALL)
+_CROWDED_TAG = re.compile(rf"<(?:{_SCRIPT}|([a-zA-Z])(?:{_ATTRIBUTE}){{{MAX_ATTRIBUTES}}})")
+_TAG = re.compile(rf"<(?:{_SCRIPT}|(/?)([a-z][^\s/<>]*+)[^<>]*?(/?)>)")
 _NEVER_NESTED = {
     *("area", "base", "br", "col", "embed", "hr", "img", "input", "link", "meta", "param", "source", "track"),
     *("wbr", "a", "dd", "dt", "li", "option", "p"),
