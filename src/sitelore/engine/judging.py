@@ -25,7 +25,7 @@ def refresh(store: Store, workers: Workers) -> None:
 @contextmanager
 def as_it_was(store: Store, time: int, jobs: int | None = 1) -> Iterator[Store]:
     """A store that holds only profiles: those that the captures up to this Unix time give."""
-    with TemporaryDirectory() as folder, Store(Path(folder, "past.db"), durable=False) as past:
+    with TemporaryDirectory() as folder, Store(Path(folder, "past.db"), scratch=True) as past:
         past.mark_stale(chain(store.sites_seen(until=time), store.visited_sites()))
         with Workers(jobs) as workers:
             past.refresh(partial(workers.map, partial(_judge_batch, store.path, time)))

@@ -8,13 +8,15 @@ A released migration is never edited: a change is a new folder.
 import sqlite3
 import time
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 from sitelore.model.errors import SiteloreError
 
 MIGRATIONS = Path(__file__).with_name("migrations")
+Conversion = Callable[[sqlite3.Connection], None]
 _APPLICATION_ID = int.from_bytes(b"LORE")
 _WAIT_FOR_WRITER_SECONDS = 120
 
@@ -31,18 +33,13 @@ class _Connection(sqlite3.Connection):
             raise
 
 
-def connect(
-    path: Path, conversions: Mapping[int, Callable[[sqlite3.Connection], None]], durable: bool = True
-) -> sqlite3.Connection:
+def connect(path: Path, conversions: Mapping[int, Conversion]) -> sqlite3.Connection:
     connection = sqlite3.connect(path, _WAIT_FOR_WRITER_SECONDS, isolation_level=None, factory=_Connection)
     try:
         connection.execute("PRAGMA secure_delete = ON")  # so that what is forgotten leaves the disk
-        if not durable:
-            connection.executescript("PRAGMA synchronous = OFF; PRAGMA journal_mode = MEMORY")
         steps = sorted(MIGRATIONS.glob("[0-9]*"))
         if (found := _version(connection, path, len(steps))) < len(steps):
-            if durable:
-                _use_write_ahead_log(connection)
+            _use_write_ahead_log(connection)
             with transaction(connection):
                 # Asked again under the lock: another process may have just done it.
                 for step in steps[_version(connection, path, len(steps)) :]:
@@ -52,12 +49,26 @@ def connect(
             if found:  # an older version may have left what it deleted in the file's free pages
                 with suppress(sqlite3.OperationalError):  # no room for a copy, or another process is at it
                     connection.execute("VACUUM")
-        if durable:
-            connection.execute("PRAGMA synchronous = NORMAL")
+        connection.execute("PRAGMA synchronous = NORMAL")
     except BaseException:
         connection.close()
         raise
     return connection
+
+
+def connect_to_scratch(path: Path, conversions: Mapping[int, Conversion]) -> sqlite3.Connection:
+    """A worker makes one for each task, so it is copied from an empty one, and never synced."""
+    with path.open("xb") as file:
+        file.write(_empty_store(tuple(conversions.items())))
+    connection = sqlite3.connect(path, isolation_level=None, factory=_Connection)
+    connection.executescript("PRAGMA synchronous = OFF; PRAGMA journal_mode = MEMORY")
+    return connection
+
+
+@cache
+def _empty_store(conversions: tuple[tuple[int, Conversion], ...]) -> bytes:
+    with closing(connect(Path(":memory:"), dict(conversions))) as connection:
+        return connection.serialize()
 
 
 @contextmanager

@@ -41,15 +41,16 @@ JudgeBatches = Callable[[Iterator[list[Mark]]], Iterable[Verdicts]]
 
 
 class Store:
-    def __init__(self, path: str | PathLike[str], *, create: bool = True, durable: bool = True) -> None:
-        """A store that is thrown away when its work is done need not be `durable`, and is then quicker."""
+    def __init__(self, path: str | PathLike[str], *, create: bool = True, scratch: bool = False) -> None:
+        """A `scratch` store is new, will be thrown away, and is quicker for it."""
         self.path = Path(path)
         if not create and not self.path.exists():
             raise SiteloreError(
                 f"{self.path}: no such store; `sitelore scan` makes one, and --db names another"
             )
         try:
-            self._db = database.connect(self.path, {2: convert_pages}, durable)
+            connect = database.connect_to_scratch if scratch else database.connect
+            self._db = connect(self.path, {2: convert_pages})
         except sqlite3.Error as error:
             raise SiteloreError(f"{self.path}: cannot be opened as a sitelore store: {error}") from error
         self.fetches, self.feed = Fetches(self._db), Feed(self._db, self.path)

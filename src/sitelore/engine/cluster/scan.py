@@ -54,7 +54,7 @@ def scan_to_folder(
     """Leave in `folder` the profiles of these inputs, and of no others, as files made by `write`."""
     names = expand(map(_checked, inputs))
     run = _Run(folder, runner, options or Options(), on_progress)
-    with TemporaryDirectory() as place, Store(Path(place, "redirects.db"), durable=False) as scratch:
+    with TemporaryDirectory() as place, Store(Path(place, "redirects.db"), scratch=True) as scratch:
         facts = run.read(names, scratch)
         if not facts:
             return run.result

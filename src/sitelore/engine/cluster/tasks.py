@@ -134,5 +134,5 @@ def perform(task: Task, folder: Folder, extractor: int, scratch: Path) -> None:
     if not folder.has(MANIFEST):
         raise SiteloreError(f"{folder}: a worker does not see this folder; use a shared one, or a URL")
     collect_garbage_seldom()
-    with Store(scratch / "task.db", durable=False) as store, Worksheet(scratch / "worksheet.db") as sheet:
+    with Store(scratch / "task.db", scratch=True) as store, Worksheet(scratch / "worksheet.db") as sheet:
         task.run(store, sheet, folder)
