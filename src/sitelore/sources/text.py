@@ -32,9 +32,15 @@ def read_blocks(path: Path) -> Iterator[str]:
                 block += stream.readline(MAX_LINE_BYTES)
                 if len(block) - line_start > MAX_LINE_BYTES:
                     raise SiteloreError(f"{path}: a line is longer than {MAX_LINE_BYTES >> 20} MB")
-            # Lazily, since detection costs more than all the rest and UTF-8 does not need it.
-            guess = map(guess_encoding, [block])
-            yield bytes_to_str(block, "utf-8", errors="replace", fallback_encodings=guess)
+            yield _decoded(block)
+
+
+def _decoded(block: bytes) -> str:
+    """Detection costs more than all the rest, and UTF-8 does not need it."""
+    try:
+        return block.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return bytes_to_str(block, "utf-8", errors="replace", fallback_encodings=[guess_encoding(block)])
 
 
 def is_binary(text: str) -> bool:
