@@ -8,7 +8,6 @@ and saves the weights.
 """
 
 import argparse
-import json
 import re
 import sys
 from collections import Counter, defaultdict
@@ -17,17 +16,14 @@ from pathlib import Path
 
 sys.path.append(str(Path(__file__).parents[1] / "tools"))
 
-from fitting import Case, cross_validate, fit, read_priors, write_weights
+from fitting import Case, cross_validate, fit, read_archive, read_priors, write_weights
 
-from sitelore import Page, read
-from sitelore.document.urls import site_key
 from sitelore.location import Site, locate
 from sitelore.owner import describe_owner, name_key
 from sitelore.owner.names import WEIGHTS, choose, legal_candidates, name_candidates
 from sitelore.owner.phones import Phones, rank
 from sitelore.pipeline.merging import choose as choose_pages
 from sitelore.pipeline.merging import newest
-from sitelore.sources.inputs import read_records
 
 PULL = 4.0  # how firmly the weights are held to their priors
 
@@ -35,16 +31,11 @@ PULL = 4.0  # how firmly the weights are held to their priors
 def labelled_sites(folder: Path) -> Iterator[tuple[Site, dict]]:
     done = set()  # a site that is in two archives counts once
     for archive in sorted(folder.glob("*.warc.gz")):
-        lines = archive.with_name(archive.name.replace(".warc.gz", ".labels.jsonl")).read_text("utf-8")
-        labels = {
-            site_key(each["site"]): each for each in map(json.loads, lines.splitlines()) if "name" in each
-        }
-        pages = defaultdict(list)
-        for record in read_records(str(archive)):
-            if isinstance(record, Page) and (name := site_key(record.url)) in labels and name not in done:
-                pages[name].append(read(record, location_only=True).facts)
-        done |= set(pages)
-        yield from ((Site(name, newest(choose_pages(facts))), labels[name]) for name, facts in pages.items())
+        pages, labels = read_archive(archive, location_only=True)
+        for name, facts in pages.items():
+            if name not in done and "name" in labels.get(name, ()):
+                done.add(name)
+                yield Site(name, newest(choose_pages(facts))), labels[name]
 
 
 def digits(number: str) -> str:

@@ -8,15 +8,12 @@ measures the fit on sites that it has not seen.
 """
 
 import argparse
-import json
 import re
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from sitelore import Page, Profile, judge, merge, read
-from sitelore.document.urls import site_key
+from sitelore import Profile, judge, merge
 from sitelore.industry import verdict
 from sitelore.industry.evidence import Evidence
 from sitelore.industry.trades import NO_DIVISION
@@ -27,8 +24,7 @@ from sitelore.location import Site
 from sitelore.model.facts import PageFacts
 from sitelore.pipeline.judging import as_judged, without_small_print
 from sitelore.scoring import Scorer
-from sitelore.sources.inputs import read_records
-from tools.fitting import Case, fit, read_priors, write_weights
+from tools.fitting import Case, fit, read_archive, read_priors, write_weights
 
 PULL = 4.0  # a weight is expected within about 0.5 of its prior
 
@@ -58,15 +54,10 @@ def read_labelled(folder: Path) -> list[Labelled]:
     """A site that is in two archives counts once."""
     found: dict[str, Labelled] = {}
     for archive in sorted(folder.glob("*.warc.gz"), key=lambda path: path.stat().st_size):
-        lines = archive.with_name(archive.name.replace(".warc.gz", ".labels.jsonl")).read_text("utf-8")
-        labels = {
-            site_key(each["site"]): each for each in map(json.loads, lines.splitlines()) if "nace" in each
-        }
-        facts = defaultdict(list)
-        for record in read_records(str(archive)):
-            if isinstance(record, Page) and (name := site_key(record.url)) in labels and name not in found:
-                facts[name].append(read(record).facts)
+        facts, labels = read_archive(archive, location_only=False)
         for name, own in facts.items():
+            if name in found or "nace" not in labels.get(name, ()):
+                continue
             merged, label = merge(*own), labels[name]
             profile, pages = judge(merged), as_judged(merged.pages)
             roots = {root for phrase in label.get("subjects", ()) for root in _roots(phrase)}

@@ -8,15 +8,12 @@ the fit on sites that it has not seen.
 """
 
 import argparse
-import json
 import re
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from sitelore import Page, merge, read
-from sitelore.document.urls import site_key
+from sitelore import merge
 from sitelore.language.spelling import fold
 from sitelore.location import Site, weigh
 from sitelore.location.ownership import Premises
@@ -29,8 +26,7 @@ from sitelore.pipeline.merging import newest
 from sitelore.places import gazetteer
 from sitelore.places.geometry import great_circle_km
 from sitelore.scoring import Scorer
-from sitelore.sources.inputs import read_records
-from tools.fitting import Case, fit, read_priors, write_weights
+from tools.fitting import Case, fit, read_archive, read_priors, write_weights
 
 PULL = 4.0  # a weight is expected within about 0.5 of its prior
 LISTED = 10  # a label with this many addresses or places may have left some out
@@ -64,13 +60,10 @@ def _stems(street: str) -> set[str]:
 
 def read_labelled(folder: Path) -> Iterator[Labelled]:
     for archive in sorted(folder.glob("*.warc.gz")):
-        suite, pages = archive.name.removesuffix(".warc.gz"), defaultdict(list)
-        for record in read_records(str(archive)):
-            if isinstance(record, Page):
-                pages[site_key(record.url)].append(read(record, location_only=True).facts)
-        for label in map(json.loads, (folder / f"{suite}.labels.jsonl").read_text("utf-8").splitlines()):
+        suite = archive.name.removesuffix(".warc.gz")
+        pages, labels = read_archive(archive, location_only=True)
+        for name, label in labels.items():
             if not label.get("doubtful"):
-                name = site_key(label["site"])
                 yield Labelled(suite, Site(name, newest(merge(*pages[name]).pages)), label)
 
 

@@ -6,8 +6,10 @@ prior stands beside the fitted weight, which is all that `write_weights` changes
     in_footer = 2.61  # prior 2.8: what the feature means
 """
 
+import json
 import re
 import zlib
+from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -16,7 +18,11 @@ import numpy as np
 from scipy.optimize import minimize
 from scipy.sparse import csr_array
 
+from sitelore import Page, read
+from sitelore.document.urls import site_key
+from sitelore.model.facts import PageFacts
 from sitelore.scoring import BIAS, Features, Scorer
+from sitelore.sources.inputs import read_records
 
 FOLDS = 5
 _TABLE = re.compile(r"\[(\w+)\]")
@@ -110,3 +116,13 @@ def _lines(path: Path) -> Iterator[tuple[str, str, re.Match[str] | None]]:
         if heading := _TABLE.match(line):
             table = heading[1]
         yield table, line, _WEIGHT.fullmatch(line)
+
+
+def read_archive(archive: Path, *, location_only: bool) -> tuple[dict[str, list[PageFacts]], dict[str, dict]]:
+    """The facts in NAME.warc.gz and the labels in NAME.labels.jsonl, both by site."""
+    facts = defaultdict(list)
+    for record in read_records(str(archive)):
+        if isinstance(record, Page):
+            facts[site_key(record.url)].append(read(record, location_only=location_only).facts)
+    lines = archive.with_name(archive.name.replace(".warc.gz", ".labels.jsonl")).read_text("utf-8")
+    return facts, {site_key(label["site"]): label for label in map(json.loads, lines.splitlines())}
